@@ -1,0 +1,71 @@
+/* Kernel slots: where a faster backend plugs in. Given.
+ *
+ * An op checks its arguments, allocates its output and offers the work to its slot, by calling the
+ * matching try_..._kernel. If that returns true, the output is filled and the op is done. If not,
+ * the slot is empty or its kernel declined, and the op runs its own plain loop. Every slot is empty
+ * until week 11.
+ *
+ * A kernel may rely on valid arguments, with any strides unless its slot says otherwise; tensors
+ * may be empty. It writes every element of `out` and returns true, or writes none and returns
+ * false. It never fails. */
+#pragma once
+
+#include "forge/tensor.h"
+
+typedef enum {
+  UNARY_NEG,
+  UNARY_EXP,
+  UNARY_LOG,
+  UNARY_SQRT,
+  UNARY_TANH,
+  UNARY_SIGMOID,
+  UNARY_RELU,
+  UNARY_POW,
+  UNARY_ADD_SCALAR,
+  UNARY_MUL_SCALAR,
+} UnaryOp;
+
+typedef enum { BINARY_ADD, BINARY_SUB, BINARY_MUL, BINARY_DIV, BINARY_MASK } BinaryOp;
+
+typedef enum { REDUCE_SUM, REDUCE_MEAN, REDUCE_MAX, REDUCE_ARGMAX } ReduceOp;
+
+/* `out` and `x` have one shape and do not overlap. Their dtypes may differ. */
+typedef bool (*CopyKernel)(Tensor *out, const Tensor *x);
+
+/* `out` and `x` have one shape and one float dtype. `scalar` is the number that the last three ops
+ * take; the others ignore it. */
+typedef bool (*UnaryKernel)(UnaryOp op, Tensor *out, const Tensor *x, double scalar);
+
+/* All three have one shape and one float dtype: the op has already expanded `a` and `b`. To work in
+ * place, `out` may be the very same elements as `a`; nothing else overlaps `out`. */
+typedef bool (*BinaryKernel)(BinaryOp op, Tensor *out, const Tensor *a, const Tensor *b);
+
+/* `axis` is ALL_AXES or not negative. `out` is contiguous and has the shape that keepdim = true
+ * gives, whatever the op's caller asked for. */
+typedef bool (*ReduceKernel)(ReduceOp op, Tensor *out, const Tensor *x, int axis);
+
+/* One product of matrices, of one float dtype: out [n, m] = a [n, k] times b [k, m]. `out` is
+ * contiguous and not initialised. A transposed operand arrives as a view, not as a copy. */
+typedef bool (*MatmulKernel)(Tensor *out, const Tensor *a, const Tensor *b);
+
+/* out[i] = x[indices[i]]. `out` is contiguous, and every index is in range. */
+typedef bool (*GatherKernel)(Tensor *out, const Tensor *x, const Tensor *indices);
+
+typedef struct {
+  CopyKernel copy;
+  UnaryKernel unary;
+  BinaryKernel binary;
+  ReduceKernel reduce;
+  MatmulKernel matmul;
+  GatherKernel gather;
+} Kernels;
+
+/* The slots themselves. NULL is an empty slot. */
+extern Kernels kernels;
+
+bool try_copy_kernel(Tensor *out, const Tensor *x);
+bool try_unary_kernel(UnaryOp op, Tensor *out, const Tensor *x, double scalar);
+bool try_binary_kernel(BinaryOp op, Tensor *out, const Tensor *a, const Tensor *b);
+bool try_reduce_kernel(ReduceOp op, Tensor *out, const Tensor *x, int axis);
+bool try_matmul_kernel(Tensor *out, const Tensor *a, const Tensor *b);
+bool try_gather_kernel(Tensor *out, const Tensor *x, const Tensor *indices);

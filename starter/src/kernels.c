@@ -1,0 +1,28 @@
+/* The kernel slots, and the calls that try them. */
+#include "forge/kernels.h"
+
+Kernels kernels;
+
+bool try_copy_kernel(Tensor *out, const Tensor *x) {
+  return kernels.copy != NULL && kernels.copy(out, x);
+}
+
+bool try_unary_kernel(UnaryOp op, Tensor *out, const Tensor *x, double scalar) {
+  return kernels.unary != NULL && kernels.unary(op, out, x, scalar);
+}
+
+bool try_binary_kernel(BinaryOp op, Tensor *out, const Tensor *a, const Tensor *b) {
+  return kernels.binary != NULL && kernels.binary(op, out, a, b);
+}
+
+bool try_reduce_kernel(ReduceOp op, Tensor *out, const Tensor *x, int axis) {
+  return kernels.reduce != NULL && kernels.reduce(op, out, x, axis);
+}
+
+bool try_matmul_kernel(Tensor *out, const Tensor *a, const Tensor *b) {
+  return kernels.matmul != NULL && kernels.matmul(out, a, b);
+}
+
+bool try_gather_kernel(Tensor *out, const Tensor *x, const Tensor *indices) {
+  return kernels.gather != NULL && kernels.gather(out, x, indices);
+}

@@ -1,0 +1,139 @@
+/* Reference counts and scopes.
+ *
+ * Every object and every scope has a malloc of its own, and nothing lists the live ones. That is
+ * what lets Valgrind report each mistake at the line that made the object. */
+#include "forge/object.h"
+
+#include <stdbool.h>
+
+struct Scope {
+  Scope *outer;
+  void **objects;
+  size_t count;
+  size_t capacity;
+};
+
+static Scope *current_scope = NULL;
+
+/* Objects whose last reference is gone. A destructor that releases more objects only adds them
+ * here, and the outermost object_release destroys them, so the stack stays flat. */
+static Object *to_destroy = NULL;
+static bool destroying = false;
+
+/* Hands `scope` one reference that the caller holds. */
+static void *scope_take(Scope *scope, void *object) {
+  if (scope->count == scope->capacity) {
+    scope->capacity = scope->capacity == 0 ? 16 : 2 * scope->capacity;
+    scope->objects = checked_realloc(scope->objects, scope->capacity, sizeof *scope->objects);
+  }
+  scope->objects[scope->count++] = object;
+  return object;
+}
+
+static Scope *require_scope(void) {
+  if (current_scope == NULL) {
+    panic("no scope is open to own this object: start the function or test with `SCOPE;`");
+  }
+  return current_scope;
+}
+
+static void require_alive(const Object *object, const char *action) {
+  if (object->refs <= 0) {
+    panic("cannot %s an object that has no references: it was released once too often, or its "
+          "Object member was overwritten",
+          action);
+  }
+}
+
+void *object_new(size_t size, Destructor destroy) {
+  Scope *scope = require_scope();
+  if (size < sizeof(Object)) {
+    panic("an object cannot fit in %zu bytes: pass the size of the struct, not of a pointer", size);
+  }
+  Object *object = checked_malloc(1, size);
+  *object = (Object){.refs = 1, .destroy = destroy};
+  return scope_take(scope, object);
+}
+
+void *object_retain(void *object) {
+  Object *header = object;
+  if (header != NULL) {
+    require_alive(header, "retain");
+    header->refs++;
+  }
+  return object;
+}
+
+static void destroy_waiting_objects(void) {
+  destroying = true;
+  while (to_destroy != NULL) {
+    Object *object = to_destroy;
+    to_destroy = object->next_to_destroy;
+    if (object->destroy != NULL) {
+      object->destroy(object);
+    }
+    free(object);
+  }
+  destroying = false;
+}
+
+void object_release(void *object) {
+  Object *header = object;
+  if (header == NULL) {
+    return;
+  }
+  require_alive(header, "release");
+  if (--header->refs > 0) {
+    return;
+  }
+  header->next_to_destroy = to_destroy;
+  to_destroy = header;
+  if (!destroying) {
+    destroy_waiting_objects();
+  }
+}
+
+void *scope_hold(void *object) {
+  return object == NULL ? NULL : scope_take(require_scope(), object_retain(object));
+}
+
+void *scope_export(void *object) {
+  Scope *outer = require_scope()->outer;
+  if (outer == NULL) {
+    panic("scope_export has no outer scope to hand the object to: does this function, and its "
+          "caller, start with `SCOPE;`?");
+  }
+  return object == NULL ? NULL : scope_take(outer, object_retain(object));
+}
+
+Scope *scope_begin(void) {
+  Scope *scope = checked_malloc(1, sizeof *scope);
+  *scope = (Scope){.outer = current_scope};
+  current_scope = scope;
+  return scope;
+}
+
+/* False for a scope that was abandoned when one around it ended. */
+static bool is_open(const Scope *scope) {
+  const Scope *open = current_scope;
+  while (open != NULL && open != scope) {
+    open = open->outer;
+  }
+  return open != NULL;
+}
+
+void scope_end(Scope **scope) {
+  Scope *ending = *scope;
+  if (ending == NULL) {
+    return;
+  }
+  if (is_open(ending)) {
+    current_scope = ending->outer;
+  }
+  while (ending->count > 0) {
+    object_release(ending->objects[--ending->count]);
+  }
+  free(ending->objects);
+  free(ending);
+  *scope = NULL;
+}

@@ -1,0 +1,74 @@
+/* parallel_for on OpenMP, and CPU detection. */
+#include "forge/parallel.h"
+
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+/* One thread still gets several chunks, so that tests catch a body that ignores its range. */
+enum { CHUNKS_ON_ONE_THREAD = 3 };
+
+int parallel_thread_count(void) {
+#ifdef _OPENMP
+  return omp_in_parallel() ? 1 : omp_get_max_threads();
+#else
+  return 1;
+#endif
+}
+
+/* The first count % chunks chunks have one item more than the others. */
+static int64_t chunk_start(int64_t count, int64_t chunks, int64_t chunk) {
+  int64_t longer = count % chunks;
+  return chunk * (count / chunks) + (chunk < longer ? chunk : longer);
+}
+
+void parallel_for(int64_t count, int64_t grain, ParallelBody body, void *context) {
+  if (count <= 0) {
+    return;
+  }
+  int threads = parallel_thread_count();
+  int64_t wanted = threads > 1 ? threads : CHUNKS_ON_ONE_THREAD;
+  int64_t possible = grain > 1 ? count / grain : count;
+  int64_t chunks = possible < wanted ? possible : wanted;
+  if (chunks <= 1) {
+    body(0, count, context);
+    return;
+  }
+#ifdef _OPENMP
+  /* Even a region of one thread allocates memory that it never frees, so it is not entered. */
+  if (threads > 1) {
+#pragma omp parallel for schedule(static)
+    for (int64_t chunk = 0; chunk < chunks; chunk++) {
+      body(chunk_start(count, chunks, chunk), chunk_start(count, chunks, chunk + 1), context);
+    }
+    return;
+  }
+#endif
+  for (int64_t chunk = 0; chunk < chunks; chunk++) {
+    body(chunk_start(count, chunks, chunk), chunk_start(count, chunks, chunk + 1), context);
+  }
+}
+
+bool cpu_has_avx2(void) {
+#ifdef __x86_64__
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+  return false;
+#endif
+}
+
+bool cpu_has_avx512(void) {
+#ifdef __x86_64__
+  return __builtin_cpu_supports("avx512f");
+#else
+  return false;
+#endif
+}
+
+bool cpu_has_neon(void) {
+#ifdef __aarch64__
+  return true;
+#else
+  return false;
+#endif
+}

@@ -1,0 +1,53 @@
+/* Checks on tensors. They read a tensor's fields directly, and fail on NULL by showing the pending
+ * error. Including this header brings in check.h and builders.h too. */
+#pragma once
+
+#include "builders.h"
+#include "check.h"
+
+/* Elements match if |got - expected| <= absolute + relative * |expected|. An infinity matches only
+ * itself, and NaN matches nothing. */
+typedef struct {
+  double relative;
+  double absolute;
+} Tolerance;
+
+/* 1e-4 and 1e-5 for f32; 1e-9 and 1e-11 for f64; none for i64. */
+Tolerance default_tolerance(DType dtype);
+
+/* The same dtype and shape, and every element within the dtype's default tolerance. */
+#define CHECK_TENSOR(got, expected) check_tensor(CHECK_SITE(#got), (got), (expected))
+#define CHECK_FIXTURE(got, fixture) check_fixture(CHECK_SITE(#got), (got), (fixture))
+
+/* The same, with a tolerance of your own, or with none. */
+#define CHECK_TENSOR_WITHIN(got, expected, relative, absolute)                                     \
+  check_tensor_within(CHECK_SITE(#got), (got), (expected), (Tolerance){(relative), (absolute)})
+#define CHECK_TENSOR_EXACT(got, expected)                                                          \
+  check_tensor_within(CHECK_SITE(#got), (got), (expected), (Tolerance){0, 0})
+
+/* These values in row-major order, whatever the shape and dtype. */
+#define CHECK_VALUES(got, ...) check_values(CHECK_SITE(#got), (got), VALUE_LIST(__VA_ARGS__))
+
+#define CHECK_SHAPE(got, shape) check_shape(CHECK_SITE(#got), (got), (shape))
+#define CHECK_DTYPE(got, dtype) check_dtype(CHECK_SITE(#got), (got), (dtype))
+#define CHECK_CONTIGUOUS(got) check_contiguous(CHECK_SITE(#got), (got))
+
+/* Another Tensor than `base`, on the same storage. */
+#define CHECK_VIEW_OF(got, base) check_view_of(CHECK_SITE(#got), (got), (base), #base)
+
+/* On another storage than `other`. */
+#define CHECK_OWN_STORAGE(got, other) check_own_storage(CHECK_SITE(#got), (got), (other), #other)
+
+/* ---- What the macros call ---- */
+
+void check_tensor(CheckSite site, const Tensor *got, const Tensor *expected);
+void check_fixture(CheckSite site, const Tensor *got, const Fixture *fixture);
+void check_tensor_within(CheckSite site, const Tensor *got, const Tensor *expected,
+                         Tolerance tolerance);
+void check_values(CheckSite site, const Tensor *got, const double values[], int64_t count);
+void check_shape(CheckSite site, const Tensor *got, Shape shape);
+void check_dtype(CheckSite site, const Tensor *got, DType dtype);
+void check_contiguous(CheckSite site, const Tensor *got);
+void check_view_of(CheckSite site, const Tensor *got, const Tensor *base, const char *base_text);
+void check_own_storage(CheckSite site, const Tensor *got, const Tensor *other,
+                       const char *other_text);
