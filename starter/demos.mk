@@ -1,0 +1,58 @@
+# Builds and runs a week's demo: make run WEEK=8 [FROM=reference] [ARGS=...]
+
+FROM ?= weeks
+DEMO_CFLAGS ?= -O3 -g
+DEMO_LIBS ?= -ljansson -lcsv -lz -ldl -lm
+
+demo_main := $(firstword $(wildcard starter/demos/$(WEEK)-*.c starter/demos/0$(WEEK)-*.c))
+demo_name := $(basename $(notdir $(demo_main)))
+demo_build := build/demos/$(subst /,_,$(FROM:%/=%))
+demo_program := $(demo_build)/$(demo_name)
+
+# The folders of FROM whose names sort no later than the demo's.
+demo_weeks := $(foreach folder,$(wildcard $(FROM:%/=%)/[0-9][0-9]-*),\
+  $(if $(filter $(demo_name),$(lastword $(sort $(demo_name) $(notdir $(folder))))),$(folder)))
+demo_week_sources := $(filter-out $(wildcard $(demo_weeks:=/test_*.c)),$(wildcard $(demo_weeks:=/*.c)))
+demo_week_objects := $(demo_week_sources:$(FROM:%/=%)/%.c=$(demo_build)/objects/%.o)
+
+# Given code is the same for every FROM, so it is compiled once.
+demo_given = $(patsubst starter/%.c,build/demos/.given/%.o,$(wildcard $(1)))
+demo_main_object := $(call demo_given,$(demo_main))
+demo_shared_objects := $(call demo_given,starter/demos/shared/*.c)
+demo_src_objects := $(call demo_given,starter/src/*.c)
+
+demo_compile = $(CC) -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Wno-unused-parameter \
+  -Istarter/include $(DEMO_CFLAGS) -MMD -MP -c $< -o $@
+
+.PHONY: run demo-program
+run: demo-program ## Run a week's demo: WEEK=8 [FROM=reference] [ARGS=...]
+	@$(demo_program) $(ARGS)
+
+ifeq ($(demo_main),)
+demo-program:
+	@echo "Name one week that has a demo in starter/demos/, as in: make run WEEK=1" >&2; exit 2
+else ifeq ($(filter %/$(demo_name),$(demo_weeks)),)
+demo-program:
+	@echo "There is no folder $(FROM)/$(demo_name) to build the demo from." >&2; exit 2
+else
+demo-program: $(demo_program)
+
+# As archives, so that a demo links only the given files that it uses.
+$(demo_program): $(demo_main_object) $(demo_week_objects) $(demo_shared_objects) $(demo_src_objects)
+	@rm -f $@.a
+	@$(AR) qcs $@.a $(demo_shared_objects) $(demo_src_objects)
+	@$(CC) $(DEMO_CFLAGS) -fopenmp $(demo_main_object) $(demo_week_objects) $@.a $(DEMO_LIBS) -o $@
+	@rm $@.a
+
+$(demo_build)/objects/%.o: $(FROM:%/=%)/%.c
+	@mkdir -p $(@D)
+	@echo "compiling $<" >&2
+	@$(demo_compile)
+
+build/demos/.given/%.o: starter/%.c
+	@mkdir -p $(@D)
+	@$(demo_compile) -fopenmp
+
+-include $(patsubst %.o,%.d,$(demo_main_object) $(demo_week_objects) $(demo_shared_objects) \
+  $(demo_src_objects))
+endif
