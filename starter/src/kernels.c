@@ -26,3 +26,13 @@ bool try_matmul_kernel(Tensor *out, const Tensor *a, const Tensor *b) {
 bool try_gather_kernel(Tensor *out, const Tensor *x, const Tensor *indices) {
   return kernels.gather != NULL && kernels.gather(out, x, indices);
 }
+
+bool try_batch_norm_kernel(Tensor *out, const BatchNormOperands *operands) {
+  return kernels.batch_norm != NULL && kernels.batch_norm(out, operands);
+}
+
+bool try_batch_norm_backward_kernel(BatchNormInput input, Tensor *out, const Tensor *grad,
+                                    const BatchNormOperands *operands) {
+  return kernels.batch_norm_backward != NULL &&
+         kernels.batch_norm_backward(input, out, grad, operands);
+}

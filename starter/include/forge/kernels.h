@@ -51,6 +51,29 @@ typedef bool (*MatmulKernel)(Tensor *out, const Tensor *a, const Tensor *b);
 /* out[i] = x[indices[i]]. `out` is contiguous, and every index is in range. */
 typedef bool (*GatherKernel)(Tensor *out, const Tensor *x, const Tensor *indices);
 
+/* The operands of batch norm (see batch_norm.h), all of one float dtype. */
+typedef struct {
+  const Tensor *x;      /* [n, c, l]; an input [n, c] arrives as a view with l = 1 */
+  const Tensor *weight; /* [c] */
+  const Tensor *bias;   /* [c] */
+  Tensor *mean;         /* [c], contiguous */
+  Tensor *variance;     /* [c], contiguous */
+  bool training;        /* whether those two are the statistics of `x`; if so, n * l is 2 or more */
+  double epsilon;
+} BatchNormOperands;
+
+/* `out` is contiguous and [n, c, l]. If `training`, the kernel first writes each channel's mean and
+ * biased variance to `mean` and `variance`, which are not initialised; if not, it only reads them.
+ * Updating the running statistics is left to the op. */
+typedef bool (*BatchNormKernel)(Tensor *out, const BatchNormOperands *operands);
+
+typedef enum { BATCH_NORM_X, BATCH_NORM_WEIGHT, BATCH_NORM_BIAS } BatchNormInput;
+
+/* The gradient of one input. `out` is contiguous, and has that operand's shape. `grad` is the
+ * output's gradient, [n, c, l]. `mean` and `variance` hold what the forward pass used. */
+typedef bool (*BatchNormBackwardKernel)(BatchNormInput input, Tensor *out, const Tensor *grad,
+                                        const BatchNormOperands *operands);
+
 typedef struct {
   CopyKernel copy;
   UnaryKernel unary;
@@ -58,6 +81,8 @@ typedef struct {
   ReduceKernel reduce;
   MatmulKernel matmul;
   GatherKernel gather;
+  BatchNormKernel batch_norm;
+  BatchNormBackwardKernel batch_norm_backward;
 } Kernels;
 
 /* The slots themselves. NULL is an empty slot. */
@@ -69,3 +94,6 @@ bool try_binary_kernel(BinaryOp op, Tensor *out, const Tensor *a, const Tensor *
 bool try_reduce_kernel(ReduceOp op, Tensor *out, const Tensor *x, int axis);
 bool try_matmul_kernel(Tensor *out, const Tensor *a, const Tensor *b);
 bool try_gather_kernel(Tensor *out, const Tensor *x, const Tensor *indices);
+bool try_batch_norm_kernel(Tensor *out, const BatchNormOperands *operands);
+bool try_batch_norm_backward_kernel(BatchNormInput input, Tensor *out, const Tensor *grad,
+                                    const BatchNormOperands *operands);
