@@ -36,3 +36,8 @@ bool try_batch_norm_backward_kernel(BatchNormInput input, Tensor *out, const Ten
   return kernels.batch_norm_backward != NULL &&
          kernels.batch_norm_backward(input, out, grad, operands);
 }
+
+bool try_adam_kernel(Tensor *parameter, const Tensor *grad, Tensor *exp_avg, Tensor *exp_avg_sq,
+                     const AdamStep *step) {
+  return kernels.adam != NULL && kernels.adam(parameter, grad, exp_avg, exp_avg_sq, step);
+}

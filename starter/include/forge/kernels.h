@@ -3,7 +3,7 @@
  * An op checks its arguments, allocates its output and offers the work to its slot, by calling the
  * matching try_..._kernel. If that returns true, the output is filled and the op is done. If not,
  * the slot is empty or its kernel declined, and the op runs its own plain loop. Every slot is empty
- * until week 11.
+ * until week 11. An op passes the enum value that bears its own name: raw_sub, BINARY_SUB.
  *
  * A kernel may rely on valid arguments, with any strides unless its slot says otherwise; tensors
  * may be empty. It writes every element of `out` and returns true, or writes none and returns
@@ -74,6 +74,23 @@ typedef enum { BATCH_NORM_X, BATCH_NORM_WEIGHT, BATCH_NORM_BIAS } BatchNormInput
 typedef bool (*BatchNormBackwardKernel)(BatchNormInput input, Tensor *out, const Tensor *grad,
                                         const BatchNormOperands *operands);
 
+/* The settings of one Adam or AdamW update (see optimizer.h). */
+typedef struct {
+  double learning_rate;
+  double beta1;
+  double beta2;
+  double epsilon;
+  double weight_decay;
+  bool decoupled; /* true for AdamW */
+  int64_t step;   /* 1 at the parameter's first update */
+} AdamStep;
+
+/* Updates `parameter` and its two moments in place. All four have one shape and do not overlap.
+ * Each is of a float type, though not the same one if the model was cast after the optimiser was
+ * made. */
+typedef bool (*AdamKernel)(Tensor *parameter, const Tensor *grad, Tensor *exp_avg,
+                           Tensor *exp_avg_sq, const AdamStep *step);
+
 typedef struct {
   CopyKernel copy;
   UnaryKernel unary;
@@ -83,6 +100,7 @@ typedef struct {
   GatherKernel gather;
   BatchNormKernel batch_norm;
   BatchNormBackwardKernel batch_norm_backward;
+  AdamKernel adam;
 } Kernels;
 
 /* The slots themselves. NULL is an empty slot. */
@@ -97,3 +115,5 @@ bool try_gather_kernel(Tensor *out, const Tensor *x, const Tensor *indices);
 bool try_batch_norm_kernel(Tensor *out, const BatchNormOperands *operands);
 bool try_batch_norm_backward_kernel(BatchNormInput input, Tensor *out, const Tensor *grad,
                                     const BatchNormOperands *operands);
+bool try_adam_kernel(Tensor *parameter, const Tensor *grad, Tensor *exp_avg, Tensor *exp_avg_sq,
+                     const AdamStep *step);
