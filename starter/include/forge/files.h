@@ -14,9 +14,10 @@
  * FILE_MAX_BYTES; the message has the path and the cause. */
 FILE *file_open(const char *path, size_t *size);
 
-/* Makes `path` a file that holds exactly these bytes, atomically: they go to a temporary file beside
- * it, which is flushed to disk and then renamed. Whatever happens, `path` is the whole old file or
- * the whole new one. An old file's permissions are kept. A symbolic link is replaced, not followed.
+/* Makes `path` a file that holds exactly these bytes, atomically: they go to a temporary file
+ * beside it, which is flushed to disk and then renamed. Whatever happens, `path` is the whole old
+ * file or the whole new one. An old file's permissions are kept. A symbolic link to a file is
+ * replaced, not followed.
  *
  * Fails with ERROR_IO, leaving no temporary file, if writing fails, `path` is something other than
  * a regular file, or `size` is above FILE_MAX_BYTES; the message has the path and the cause. */

@@ -24,7 +24,7 @@ Module *module_eval(Module *module);
  *
  * The cast is in place: each Tensor, a gradient too, stays at its address and keeps its
  * requires_grad, so pointers held elsewhere stay valid and ties stay tied. It moves to a new
- * storage, and other views of the old one are unchanged. Graphs recorded earlier are of no more use.
+ * storage, and other views of the old one are unchanged. Do not use a graph recorded earlier.
  *
  * Fails, changing nothing, with ERROR_TYPE unless `dtype` is a float type.
  *
