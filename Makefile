@@ -1,0 +1,43 @@
+# `make help` lists the targets. The students' own are in starter/student.mk.
+include starter/student.mk
+
+OUT ?= build/kit
+PYTHON ?= python3
+export WEEK TEST PYTHON SANDBOX
+
+.PHONY: demo test test-slow test-pytorch fuzz mutants bench lint stubs stubs-check kit
+
+demo: $(GRADE) ## Grade two sample submissions
+	@tools/demo
+
+test: $(GRADE) build/unit-tests ## The project's tests: [WEEK=5] [TEST=pattern]
+	@tests/run
+
+test-slow: $(GRADE) ## Slower checks of every week, and of both Valgrind modes: [WEEK=5]
+	@tests/run --slow
+
+test-pytorch: ## Cross-checks with real PyTorch: [PYTHON=path]
+	@set -e; for script in tests/pytorch/*.py; do echo "$$script"; $(PYTHON) "$$script"; done
+
+fuzz: ## Fuzz the checkpoint reader: [RUNS=n]
+	@tests/fuzz/run $(RUNS)
+
+mutants: $(GRADE) ## Check that every planted mistake loses points: [WEEK=5]
+	@tools/mutants
+
+bench: $(GRADE) ## Measure the speed targets, as ratios in one run
+	@tools/bench
+
+lint: ## Formatting, static analysis, strict warnings and layering
+	@tools/lint
+
+stubs: $(GRADE) ## Write weeks/ from reference/
+	@$(GRADE) stubs $(week_option)
+
+stubs-check: $(GRADE) ## Fail if weeks/ has drifted from reference/
+	@$(GRADE) stubs --check $(week_option)
+
+kit: $(GRADE) ## Write the students' repository: WEEK=1-3 [OUT=folder]
+	@$(GRADE) kit $(week_option) --out '$(OUT)'
+
+include tests/tests.mk

@@ -1,0 +1,123 @@
+#include "base/files.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *path_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash != NULL ? slash + 1 : path;
+}
+
+bool is_folder(const char *path) {
+  return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+bool is_file(const char *path) {
+  return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+char *file_read_text(const char *path, GError **error) {
+  char *text = NULL;
+  g_file_get_contents(path, &text, NULL, error);
+  return text;
+}
+
+static GBytes *read_open_file(int descriptor, const char *path, size_t limit, GError **error) {
+  struct stat status;
+  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+    fail_input(error, "%s is not a regular file", path);
+    return NULL;
+  }
+  if ((size_t)status.st_size > limit) {
+    fail_input(error, "%s is larger than the limit of %zu KB", path, limit / 1024);
+    return NULL;
+  }
+  g_autoptr(GMappedFile) mapped = g_mapped_file_new_from_fd(descriptor, FALSE, error);
+  return mapped != NULL ? g_mapped_file_get_bytes(mapped) : NULL;
+}
+
+GBytes *file_read_untrusted(const char *path, size_t limit, GError **error) {
+  int descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) {
+    fail_input(error, "cannot read %s: %s", path, g_strerror(errno));
+    return NULL;
+  }
+  GBytes *contents = read_open_file(descriptor, path, limit, error);
+  close(descriptor);
+  return contents;
+}
+
+bool folder_make(const char *path, int mode, GError **error) {
+  return g_mkdir_with_parents(path, mode) == 0 ||
+         fail_fault(error, "cannot make the folder %s: %s", path, g_strerror(errno));
+}
+
+static bool write_with_mode(const char *path, const void *data, gssize size, int mode,
+                            GError **error) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  GFileSetContentsFlags flags = G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+  return folder_make(folder, 0777, error) &&
+         g_file_set_contents_full(path, data, size, flags, mode, error);
+}
+
+bool file_write(const char *path, const void *data, gssize size, GError **error) {
+  return write_with_mode(path, data, size, 0666, error);
+}
+
+bool file_copy(const char *from, const char *to, GError **error) {
+  g_autofree char *data = NULL;
+  gsize size = 0;
+  int mode = g_file_test(from, G_FILE_TEST_IS_EXECUTABLE) ? 0777 : 0666;
+  return g_file_get_contents(from, &data, &size, error) &&
+         write_with_mode(to, data, (gssize)size, mode, error);
+}
+
+GPtrArray *folder_list(const char *path) {
+  GPtrArray *names = strings_new();
+  g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+  for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
+    strings_add(names, name);
+  }
+  strings_sort(names);
+  return names;
+}
+
+static void find_below(const char *root, const char *relative, const char *suffix,
+                       GPtrArray *found) {
+  g_autofree char *path = path_join(root, relative);
+  if (is_file(path) && g_str_has_suffix(relative, suffix)) {
+    strings_add(found, relative);
+  }
+  g_autoptr(GPtrArray) names = folder_list(path);
+  FOR_EACH(const char, name, names) {
+    /* Editors keep their lock and swap files under such names. */
+    if (!g_str_has_prefix(name, ".#") && !g_str_has_suffix(name, "~")) {
+      g_autofree char *child = path_join(relative, name);
+      find_below(root, child, suffix, found);
+    }
+  }
+}
+
+GPtrArray *folder_find(const char *root, const char *start, const char *suffix) {
+  GPtrArray *found = strings_new();
+  find_below(root, start, suffix, found);
+  return found;
+}
+
+void folder_remove(const char *path) {
+  struct stat status;
+  if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+    chmod(path, 0700);
+    g_autoptr(GPtrArray) names = folder_list(path);
+    FOR_EACH(const char, name, names) {
+      g_autofree char *child = path_join(path, name);
+      folder_remove(child);
+    }
+  }
+  g_remove(path);
+}

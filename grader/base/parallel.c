@@ -1,0 +1,60 @@
+#include "base/parallel.h"
+
+typedef struct {
+  const GPtrArray *items;
+  ParallelWork work;
+  void *context;
+  GMutex lock;
+  guint next;
+  GError *error;
+} Batch;
+
+static int chosen_jobs;
+
+int parallel_jobs(void) {
+  return chosen_jobs > 0 ? chosen_jobs : (int)g_get_num_processors();
+}
+
+void parallel_set_jobs(int jobs) {
+  chosen_jobs = jobs;
+}
+
+/* Records how the last item went and hands out the next, or NULL. */
+static void *take_item(Batch *batch, GError *failure) {
+  g_mutex_lock(&batch->lock);
+  if (batch->error == NULL) {
+    batch->error = g_steal_pointer(&failure);
+  }
+  bool more = batch->error == NULL && batch->next < batch->items->len;
+  void *item = more ? batch->items->pdata[batch->next++] : NULL;
+  g_mutex_unlock(&batch->lock);
+  g_clear_error(&failure);
+  return item;
+}
+
+static void *work_through(void *data) {
+  Batch *batch = data;
+  GError *failure = NULL;
+  for (void *item; (item = take_item(batch, g_steal_pointer(&failure))) != NULL;) {
+    batch->work(item, batch->context, &failure);
+  }
+  return NULL;
+}
+
+bool parallel_each(const GPtrArray *items, ParallelWork work, void *context, GError **error) {
+  Batch batch = {.items = items, .work = work, .context = context};
+  g_mutex_init(&batch.lock);
+  g_autoptr(GPtrArray) threads = g_ptr_array_new();
+  for (int i = 1; i < MIN(parallel_jobs(), (int)items->len); i++) {
+    g_ptr_array_add(threads, g_thread_new("worker", work_through, &batch));
+  }
+  work_through(&batch);
+  for (guint i = 0; i < threads->len; i++) {
+    g_thread_join(threads->pdata[i]);
+  }
+  g_mutex_clear(&batch.lock);
+  if (batch.error != NULL) {
+    g_propagate_error(error, batch.error);
+  }
+  return batch.error == NULL;
+}

@@ -1,0 +1,143 @@
+#include "base/text.h"
+
+GPtrArray *strings_new(void) {
+  return g_ptr_array_new_with_free_func(g_free);
+}
+
+void strings_add(GPtrArray *strings, const char *text) {
+  g_ptr_array_add(strings, g_strdup(text));
+}
+
+void strings_add_format(GPtrArray *strings, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_ptr_array_add(strings, g_strdup_vprintf(format, arguments));
+  va_end(arguments);
+}
+
+void strings_add_all(GPtrArray *strings, const GPtrArray *more) {
+  FOR_EACH(const char, text, more) {
+    strings_add(strings, text);
+  }
+}
+
+void strings_add_words(GPtrArray *strings, const char *text) {
+  g_auto(GStrv) words = g_strsplit_set(text, " \t\n", -1);
+  for (char **word = words; *word != NULL; word++) {
+    if (**word != '\0') {
+      strings_add(strings, *word);
+    }
+  }
+}
+
+static int compare_strings(const void *left, const void *right) {
+  return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+void strings_sort(GPtrArray *strings) {
+  g_ptr_array_sort(strings, compare_strings);
+}
+
+bool strings_contain(const GPtrArray *strings, const char *text) {
+  return g_ptr_array_find_with_equal_func((GPtrArray *)strings, text, g_str_equal, NULL);
+}
+
+bool strings_match(const GPtrArray *patterns, const char *text) {
+  FOR_EACH(const char, pattern, patterns) {
+    if (g_pattern_match_simple(pattern, text)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+char *strings_join(const GPtrArray *strings, const char *separator) {
+  GString *joined = g_string_new(NULL);
+  for (guint i = 0; i < strings->len; i++) {
+    g_string_append(joined, i > 0 ? separator : "");
+    g_string_append(joined, strings->pdata[i]);
+  }
+  return g_string_free(joined, FALSE);
+}
+
+void text_set(char **text, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *replacement = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_free(*text);
+  *text = replacement;
+}
+
+static bool is_printable(gunichar character) {
+  GUnicodeType type = g_unichar_type(character);
+  return character == '\n' || character == '\t' ||
+         (type != G_UNICODE_CONTROL && type != G_UNICODE_FORMAT && character != 0xFFFE &&
+          character != 0xFFFF);
+}
+
+char *text_printable(const char *text, size_t limit) {
+  g_autofree char *valid = g_utf8_make_valid(text, (gssize)strnlen(text, limit));
+  GString *safe = g_string_new(NULL);
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
+    gunichar character = g_utf8_get_char(at);
+    g_string_append_unichar(safe, is_printable(character) ? character : 0xFFFD);
+  }
+  if (strnlen(text, limit + 1) > limit) {
+    g_string_append(safe, " [...]");
+  }
+  return g_string_free(safe, FALSE);
+}
+
+char *text_printable_name(const char *text) {
+  return g_strdelimit(text_printable(text, 300), "\n\t", ' ');
+}
+
+char *text_line(const char *text, int number) {
+  for (int line = 1; line < number && text != NULL; line++) {
+    text = strchr(text, '\n');
+    text = text != NULL ? text + 1 : NULL;
+  }
+  return text != NULL && number > 0 ? g_strndup(text, strcspn(text, "\n")) : NULL;
+}
+
+static const char *encoding_of(const char *data, size_t size) {
+  if (size >= 2 && (memcmp(data, "\xFF\xFE", 2) == 0 || memcmp(data, "\xFE\xFF", 2) == 0)) {
+    return "UTF-16";
+  }
+  return g_utf8_validate_len(data, size, NULL) ? "UTF-8" : "ISO-8859-1";
+}
+
+char *text_decode(GBytes *saved) {
+  size_t size = 0;
+  const char *data = g_bytes_get_data(saved, &size);
+  if (size >= 3 && memcmp(data, "\xEF\xBB\xBF", 3) == 0) {
+    data += 3;
+    size -= 3;
+  }
+  if (size == 0) {
+    return g_strdup("");
+  }
+  gsize length = 0;
+  char *text = g_convert(data, (gssize)size, "UTF-8", encoding_of(data, size), NULL, &length, NULL);
+  if (text == NULL || strlen(text) != length) {
+    g_free(text);
+    return NULL;
+  }
+  char *end = text;
+  for (const char *at = text; *at != '\0'; at++) {
+    if (at[0] != '\r' || at[1] != '\n') {
+      *end++ = *at == '\r' ? '\n' : *at;
+    }
+  }
+  *end = '\0';
+  return text;
+}
+
+char *text_sha256(const char *text) {
+  return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+}
+
+const char *plural(size_t count) {
+  return count == 1 ? "" : "s";
+}

@@ -1,0 +1,108 @@
+/* forge-grade check [DIR] */
+#include "commands/commands.h"
+
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "commands/options.h"
+#include "commands/output.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { WATCH_MICROSECONDS = 200 * 1000 };
+
+static bool found_failure(const Result *result) {
+  bool found = false;
+  FOR_EACH(const WeekResult, week, result->weeks) {
+    FOR_EACH(const ExerciseResult, exercise, week->exercises) {
+      found |= exercise->passed < exercise->tests;
+    }
+    FOR_EACH(const TestResult, test, week->own_tests) {
+      found |= test->status != TEST_PASSED;
+    }
+    FOR_EACH(const FileResult, file, week->files) {
+      found |= file->status != FILE_OK && file->status != FILE_MISSING;
+    }
+  }
+  return found;
+}
+
+static Status check_once(const Course *course, const Request *request, char **reports,
+                         GError **error) {
+  g_autoptr(Result) result = pipeline_grade(course, request, error);
+  if (result == NULL || !output_write(reports, result, request->filter != NULL, error)) {
+    return STATUS_FAULT;
+  }
+  return found_failure(result) ? STATUS_BELOW_TARGET : STATUS_OK;
+}
+
+/* Polling also works on a folder that is shared into a container, where inotify is silent. */
+static char *state_of_sources(const char *folder) {
+  GString *state = g_string_new(NULL);
+  g_autoptr(GPtrArray) sources = folder_find(folder, ".", ".c");
+  FOR_EACH(const char, source, sources) {
+    g_autofree char *path = path_join(folder, source);
+    struct stat status = {0};
+    stat(path, &status);
+    g_string_append_printf(state, "%s %ld %ld %ld\n", source, (long)status.st_size,
+                           (long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+  }
+  return g_string_free(state, FALSE);
+}
+
+static Status watch(const Course *course, const Request *request, char **reports, GError **error) {
+  g_autofree char *checked = NULL;
+  while (!interrupt_pending()) {
+    g_autofree char *state = state_of_sources(request->submission);
+    if (g_strcmp0(state, checked) == 0) {
+      g_usleep(WATCH_MICROSECONDS);
+      continue;
+    }
+    text_set(&checked, "%s", state);
+    fputs(isatty(STDOUT_FILENO) ? "\033[H\033[2J" : "", stdout);
+    if (check_once(course, request, reports, error) == STATUS_FAULT) {
+      return STATUS_FAULT;
+    }
+    puts("\nWaiting for a file to be saved; Ctrl-C stops.");
+    fflush(stdout);
+  }
+  return STATUS_OK;
+}
+
+/* The course's weeks/, by the short name if that leads there. */
+static char *default_folder(const Course *course) {
+  g_autofree char *here = realpath(".", NULL);
+  return g_strcmp0(here, course->root) == 0 ? g_strdup("weeks") : path_join(course->root, "weeks");
+}
+
+Status command_check(char **arguments, GError **error) {
+  g_auto(GStrv) reports = NULL;
+  g_autofree char *filter = NULL;
+  gboolean watching = FALSE;
+  const GOptionEntry entries[] = {
+      {"filter", 0, 0, G_OPTION_ARG_STRING, &filter, "Only this suite, or tests that match",
+       "GLOB"},
+      {"watch", 0, 0, G_OPTION_ARG_NONE, &watching, "Run again whenever a file is saved", NULL},
+      {"report", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &reports, report_option_help, "FORMAT[=FILE]"},
+      {0},
+  };
+  Usage usage = {"[DIR]",
+                 "Runs the tests on DIR, or on the course's weeks/, without Valgrind or coverage.",
+                 0, 1, entries};
+  g_auto(Options) options = {0};
+  if (!options_parse(&options, usage, arguments, error) || !output_check(reports, error)) {
+    return STATUS_BAD_INPUT;
+  }
+  g_autoptr(Course) course = course_load(options.course_folder, error);
+  if (course == NULL) {
+    return STATUS_BAD_INPUT;
+  }
+  g_autofree char *weeks = default_folder(course);
+  Request request = options.request;
+  request.submission = request.submission != NULL ? request.submission : weeks;
+  request.filter = filter;
+  request.quick = true;
+  return (watching ? watch : check_once)(course, &request, reports, error);
+}

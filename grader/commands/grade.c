@@ -1,0 +1,37 @@
+/* forge-grade grade SUBMISSION */
+#include "commands/commands.h"
+
+#include "commands/options.h"
+#include "commands/output.h"
+
+Status command_grade(char **arguments, GError **error) {
+  g_auto(GStrv) reports = NULL;
+  double fail_under = 0;
+  gboolean instructor = FALSE;
+  const GOptionEntry entries[] = {
+      {"report", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &reports, report_option_help, "FORMAT[=FILE]"},
+      {"fail-under", 0, 0, G_OPTION_ARG_DOUBLE, &fail_under, "Exit with 1 below this", "PERCENT"},
+      {"instructor", 0, 0, G_OPTION_ARG_NONE, &instructor, "Show hidden tests in full", NULL},
+      {0},
+  };
+  Usage usage = {"SUBMISSION",
+                 "Scores a folder, zip or tar: by default, the weeks that it has started.", 1, 1,
+                 entries};
+  g_auto(Options) options = {0};
+  if (!options_parse(&options, usage, arguments, error) || !output_check(reports, error)) {
+    return STATUS_BAD_INPUT;
+  }
+  if (!(fail_under >= 0 && fail_under <= 100)) {
+    fail_input(error, "--fail-under takes a percentage from 0 to 100");
+    return STATUS_BAD_INPUT;
+  }
+  options.request.instructor = instructor;
+  g_autoptr(Course) course = course_load(options.course_folder, error);
+  g_autoptr(Result) result =
+      course != NULL ? pipeline_grade(course, &options.request, error) : NULL;
+  if (result == NULL || !output_write(reports, result, instructor, error)) {
+    return STATUS_FAULT;
+  }
+  double percent = 100 * result->total.score / result->total.max_score;
+  return percent + 1e-9 < fail_under ? STATUS_BELOW_TARGET : STATUS_OK;
+}

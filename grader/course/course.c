@@ -1,0 +1,237 @@
+#include "course/course.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "course/stub.h"
+
+#include <math.h>
+
+void course_free(Course *course) {
+  g_free(course->root);
+  g_free(course->title);
+  g_free(course->compiler);
+  g_clear_pointer(&course->flags, g_ptr_array_unref);
+  g_clear_pointer(&course->given_flags, g_ptr_array_unref);
+  g_clear_pointer(&course->libraries, g_ptr_array_unref);
+  g_ptr_array_unref(course->weeks);
+  g_free(course);
+}
+
+static bool holds_course(const char *folder) {
+  g_autofree char *ini = path_join(folder, "course.ini");
+  return is_file(ini);
+}
+
+static char *find_root(const char *named, GError **error) {
+  g_autofree char *folder = realpath(named != NULL ? named : ".", NULL);
+  while (named == NULL && folder != NULL && !holds_course(folder) && !g_str_equal(folder, "/")) {
+    char *parent = g_path_get_dirname(folder);
+    g_free(folder);
+    folder = parent;
+  }
+  if (folder != NULL && holds_course(folder)) {
+    return g_steal_pointer(&folder);
+  }
+  fail_input(error, "there is no course.ini in %s; name the course's folder with --course",
+             named != NULL ? named : "this folder or above it");
+  return NULL;
+}
+
+static void read_scoring(Course *course, Settings *settings) {
+  course->correctness_weight = settings_number(settings, "weights", "correctness", 70, 100);
+  course->memory_weight = settings_number(settings, "weights", "memory", 20, 100);
+  course->coverage_weight = settings_number(settings, "weights", "coverage", 10, 100);
+  double total = course->correctness_weight + course->memory_weight + course->coverage_weight;
+  if (fabs(total - 100) > 1e-9) {
+    settings_refuse(settings, "weights", NULL, "the weights add up to %g, not 100", total);
+  }
+  course->leak_cost = settings_number(settings, "memory", "leak", 4, 100);
+  course->error_cost = settings_number(settings, "memory", "error", 8, 100);
+  course->percent_without_own_tests =
+      settings_number(settings, "coverage", "without_own_tests", 80, 100);
+}
+
+static bool read_settings(Course *course, GError **error) {
+  g_autofree char *path = path_join(course->root, "course.ini");
+  g_autoptr(Settings) settings = settings_open(path, error);
+  if (settings == NULL) {
+    return false;
+  }
+  course->title = settings_text(settings, "course", "title", NULL);
+  read_scoring(course, settings);
+  course->compiler = settings_text(settings, "build", "compiler", "gcc");
+  course->flags = settings_words(settings, "build", "flags", "-std=gnu17 -Wall");
+  course->given_flags = settings_words(settings, "build", "given_flags", "");
+  course->libraries = settings_words(settings, "build", "libraries", "-lm");
+  course->test_cpu_seconds = settings_count(settings, "limits", "test_cpu_seconds", 2, 600);
+  course->test_wall_seconds = settings_count(settings, "limits", "test_wall_seconds", 60, 3600);
+  course->test_memory_mb = settings_count(settings, "limits", "test_memory_mb", 1024, 65536);
+  course->compile_cpu_seconds = settings_count(settings, "limits", "compile_cpu_seconds", 20, 600);
+  const char *const feedback[] = {"none", "verdict", "full", NULL};
+  course->hidden_feedback =
+      (HiddenFeedback)settings_choice(settings, "feedback", "hidden", feedback, HIDDEN_VERDICT);
+  return settings_finish(settings, error);
+}
+
+/* A submission's files are recognised by name alone, and its weeks by number. */
+static bool check_unique(const Course *course, const Week *week, GError **error) {
+  g_autoptr(GPtrArray) seen = strings_new();
+  FOR_EACH(const char, name, week->all_files) {
+    if (course_week_of_file(course, name) != week || strings_contain(seen, name)) {
+      return week_refuse(week, "week", "files", error, "%s is listed twice in the course", name);
+    }
+    strings_add(seen, name);
+  }
+  FOR_EACH(const Week, other, course->weeks) {
+    if (other != week && other->number == week->number) {
+      return week_refuse(week, "week", NULL, error, "%s has the same number", other->name);
+    }
+  }
+  return true;
+}
+
+static bool read_weeks(Course *course, GError **error) {
+  g_autofree char *folder = path_join(course->root, "weeks");
+  g_autoptr(GPtrArray) names = folder_list(folder);
+  FOR_EACH(const char, name, names) {
+    g_autofree char *ini = path_join(folder, name, "week.ini");
+    g_autofree char *hidden = path_join(course->root, "tests", name, "hidden");
+    /* Anything else is a student's copy or backup. */
+    if (!is_file(ini) || !g_regex_match_simple("^[0-9]{2}-[a-z0-9_-]+$", name, 0, 0)) {
+      continue;
+    }
+    Week *week = week_load(ini, name, error);
+    if (week == NULL) {
+      return false;
+    }
+    g_ptr_array_add(course->weeks, week);
+    course->has_secrets |= is_folder(hidden);
+    if (!check_unique(course, week, error)) {
+      return false;
+    }
+  }
+  return course->weeks->len > 0 ||
+         fail_input(error, "%s holds no week, such as 01-name/week.ini", folder);
+}
+
+Course *course_load(const char *folder, GError **error) {
+  g_autoptr(Course) course = g_new0(Course, 1);
+  course->weeks = g_ptr_array_new_with_free_func((GDestroyNotify)week_free);
+  course->root = find_root(folder, error);
+  if (course->root == NULL) {
+    return NULL;
+  }
+  g_autofree char *reference = path_join(course->root, "reference");
+  course->has_reference = course->has_secrets = is_folder(reference);
+  return read_settings(course, error) && read_weeks(course, error) ? g_steal_pointer(&course)
+                                                                   : NULL;
+}
+
+static bool has_week(const Course *course, gint64 number) {
+  FOR_EACH(const Week, week, course->weeks) {
+    if (week->number == number) {
+      return true;
+    }
+  }
+  return false;
+}
+
+enum { WEEK_NUMBERS = 100 };
+
+static bool choose_range(const Course *course, const char *range, bool *chosen) {
+  g_auto(GStrv) ends = g_strsplit(range, "-", 2);
+  gint64 first = 0;
+  gint64 last = 0;
+  if (ends[0] == NULL ||
+      !g_ascii_string_to_signed(g_strstrip(ends[0]), 10, 0, WEEK_NUMBERS - 1, &first, NULL) ||
+      !g_ascii_string_to_signed(g_strstrip(ends[ends[1] != NULL]), 10, first, WEEK_NUMBERS - 1,
+                                &last, NULL)) {
+    return false;
+  }
+  for (gint64 number = first; number <= last; number++) {
+    chosen[number] = true;
+  }
+  return has_week(course, first) && has_week(course, last);
+}
+
+GPtrArray *course_select_weeks(const Course *course, const char *selection, GError **error) {
+  bool all = g_str_equal(selection, "all");
+  bool chosen[WEEK_NUMBERS] = {false};
+  g_auto(GStrv) ranges = g_strsplit(selection, ",", -1);
+  bool valid = ranges[0] != NULL;
+  for (char **range = ranges; !all && valid && *range != NULL; range++) {
+    valid = choose_range(course, *range, chosen);
+  }
+  if (!valid) {
+    const Week *first = course->weeks->pdata[0];
+    const Week *last = course->weeks->pdata[course->weeks->len - 1];
+    fail_input(error, "'%s' does not name weeks from %d to %d; write 2, 1-3, 1,3 or all", selection,
+               first->number, last->number);
+    return NULL;
+  }
+  GPtrArray *weeks = g_ptr_array_new();
+  FOR_EACH(Week, week, course->weeks) {
+    if (all || chosen[week->number]) {
+      g_ptr_array_add(weeks, week);
+    }
+  }
+  return weeks;
+}
+
+const Week *course_week_of_file(const Course *course, const char *name) {
+  FOR_EACH(const Week, week, course->weeks) {
+    if (strings_contain(week->all_files, name)) {
+      return week;
+    }
+  }
+  return NULL;
+}
+
+char *course_stub(const Course *course, const Week *week, const char *name, GError **error) {
+  const char *folder = course->has_reference ? "reference" : "starter/stubs";
+  g_autofree char *path = path_join(course->root, folder, week->name, name);
+  if (!is_file(path)) {
+    week_refuse(week, "week", "files", error, "%s does not exist", path);
+    return NULL;
+  }
+  g_autoptr(GBytes) saved = file_read_untrusted(path, G_MAXINT, error);
+  g_autofree char *text = saved != NULL ? text_decode(saved) : NULL;
+  if (saved != NULL && text == NULL) {
+    fail_input(error, "%s is not a text file", path);
+  }
+  return text != NULL && course->has_reference ? stub_from_reference(text, path, error)
+                                               : g_steal_pointer(&text);
+}
+
+static GPtrArray *scored_files(const Course *course, const Week *week) {
+  g_autoptr(GPtrArray) starts = strings_new();
+  strings_add_words(starts, "course.ini starter/include starter/src tests/support");
+  strings_add_format(starts, "weeks/%s/week.ini", week->name);
+  strings_add_format(starts, "tests/%s", week->name);
+  FOR_EACH(const Week, other, course->weeks) {
+    for (guint i = 0; other->number <= week->number && i < other->files->len; i++) {
+      strings_add_format(starts, "reference/%s/%s", other->name, (char *)other->files->pdata[i]);
+    }
+  }
+  GPtrArray *paths = strings_new();
+  FOR_EACH(const char, start, starts) {
+    g_ptr_array_extend_and_steal(paths, folder_find(course->root, start, ""));
+  }
+  return paths;
+}
+
+char *course_checksum(const Course *course, const Week *week, GError **error) {
+  g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+  g_autoptr(GPtrArray) paths = scored_files(course, week);
+  FOR_EACH(const char, relative, paths) {
+    g_autofree char *path = path_join(course->root, relative);
+    g_autofree char *contents = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(path, &contents, &size, error)) {
+      return NULL;
+    }
+    g_checksum_update(checksum, (const guchar *)relative, (gssize)strlen(relative) + 1);
+    g_checksum_update(checksum, (const guchar *)contents, (gssize)size + 1);
+  }
+  return g_strdup(g_checksum_get_string(checksum));
+}

@@ -1,0 +1,43 @@
+/* A course: its course.ini and its weeks. docs/settings.md describes the keys. */
+#pragma once
+
+#include "course/week.h"
+
+/* What a student sees of a hidden test. */
+typedef enum { HIDDEN_NONE, HIDDEN_VERDICT, HIDDEN_FULL } HiddenFeedback;
+
+typedef struct {
+  char *root; /* an absolute path */
+  char *title;
+  bool has_reference; /* false in a student's kit */
+  bool has_secrets;   /* a reference or hidden tests */
+
+  double correctness_weight, memory_weight, coverage_weight;
+  double leak_cost, error_cost;
+  double percent_without_own_tests;
+
+  char *compiler;
+  GPtrArray *flags, *given_flags, *libraries;
+
+  int test_cpu_seconds, test_wall_seconds, test_memory_mb, compile_cpu_seconds;
+  HiddenFeedback hidden_feedback;
+  GPtrArray *weeks; /* in order */
+} Course;
+
+/* Loads the course in `folder` or, if that is NULL, the nearest one upward. */
+Course *course_load(const char *folder, GError **error);
+void course_free(Course *course);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
+
+/* The weeks that "5", "1-5", "2,4" or "all" names, in order. The course keeps owning them. */
+GPtrArray *course_select_weeks(const Course *course, const char *selection, GError **error);
+
+/* The week that lists a student's file, or NULL. */
+const Week *course_week_of_file(const Course *course, const char *name);
+
+/* The untouched stub of a student's file. It never comes from weeks/, where someone may be at
+ * work: it is made from the reference or, in a kit, read from starter/stubs/. */
+char *course_stub(const Course *course, const Week *week, const char *name, GError **error);
+
+/* A hash of every file of the course that bears on the week's score. */
+char *course_checksum(const Course *course, const Week *week, GError **error);

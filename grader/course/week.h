@@ -1,0 +1,41 @@
+/* One week, as its week.ini describes it. */
+#pragma once
+
+#include "base/error.h"
+#include "course/settings.h"
+
+typedef struct {
+  char *suite;
+  double points;
+} Exercise;
+
+/* In percent: no points at `none` and below, all of them at `full` and above. */
+typedef struct {
+  double none, full;
+} Ramp;
+
+typedef struct {
+  int number;
+  char *name; /* of its folders, such as 05-module */
+  char *title;
+  GPtrArray *files;     /* the names of the files that students write */
+  char *own_tests;      /* the name of their test file, or NULL */
+  GPtrArray *all_files; /* both of those */
+  GPtrArray *exercises;
+  Ramp lines, branches;
+  GPtrArray *without_coverage; /* names of files */
+  GPtrArray *allowed_imports;  /* patterns */
+  GPtrArray *void_tests;
+  Settings *settings; /* for placing the mistakes that show only once the tests are compiled */
+} Week;
+
+Week *week_load(const char *ini_path, const char *name, GError **error);
+void week_free(Week *week);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Week, week_free)
+
+/* The position of a suite among the exercises, or -1. */
+int week_exercise_index(const Week *week, const char *suite);
+
+/* Fails with the file and line of a key in week.ini. */
+bool week_refuse(const Week *week, const char *section, const char *key, GError **error,
+                 const char *format, ...) G_GNUC_PRINTF(5, 6);

@@ -1,0 +1,29 @@
+# Builds build/forge-grade.
+
+CFLAGS ?= -O2 -g
+grader_packages := glib-2.0 jansson libarchive libseccomp
+grader_flags = -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Igrader \
+  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(grader_packages)))
+grader_libraries = $(shell pkg-config --libs $(grader_packages)) -lm
+
+# The harness and the doctor's course are compiled later, by the grader itself.
+grader_embedded := $(sort $(shell find grader/harness grader/probe -type f) grader/report/page.css)
+grader_sources := $(filter-out $(grader_embedded),$(wildcard grader/*/*.c))
+grader_objects := $(grader_sources:%.c=build/%.o) build/grader/embedded_files.o
+
+build/forge-grade: $(grader_objects)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(grader_libraries) -o $@.new && mv $@.new $@
+
+build/grader/%.o: grader/%.c | build/grader/ready
+	@mkdir -p $(@D)
+	@$(CC) $(grader_flags) $(CFLAGS) -MMD -MP -c $< -o $@
+
+build/grader/embedded_files.o: $(grader_embedded) tools/embed | build/grader/ready
+	@tools/embed $(grader_embedded) | $(CC) $(grader_flags) -x c -c - -o $@
+
+build/grader/ready:
+	@tools/setup grade
+	@echo "Building the grader; this happens once."
+	@mkdir -p $(@D) && touch $@
+
+-include $(grader_objects:.o=.d)

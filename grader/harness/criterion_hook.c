@@ -1,0 +1,31 @@
+/* Runs in the real Criterion runner: chooses the tests and passes on its verdict for each. */
+#include "harness.h"
+
+#include <criterion/hooks.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_listed(const char *list, const char *name) {
+  size_t length = strlen(name);
+  for (const char *at = list; (at = strstr(at, name)) != NULL; at++) {
+    if (at[-1] == ' ' && at[length] == ' ') {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* HARNESS_TESTS has a space on both sides of each name. Without it, every test runs. */
+ReportHook(PRE_ALL)(struct criterion_test_set *tests) {
+  (void)tests;
+  const char *chosen = getenv("HARNESS_TESTS");
+  for (struct criterion_test **test = __start_cr_tst; test < __stop_cr_tst; test++) {
+    if (chosen != NULL && *test != NULL && !is_listed(chosen, (*test)->data->identifier_)) {
+      (*test)->data->disabled = true;
+    }
+  }
+}
+
+ReportHook(POST_TEST)(struct criterion_test_stats *stats) {
+  harness_send("verdict", stats->test, stats->test_status == CR_STATUS_PASSED, NULL, NULL);
+}

@@ -1,0 +1,90 @@
+/* Writes events without the heap or stdio, either of which the code under test may have damaged. */
+#include "harness.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { FIELD_LIMIT = 4096, PRIVATE_DESCRIPTORS = 512 };
+
+static int events = STDOUT_FILENO;
+static int printed = -1;
+
+typedef struct {
+  char text[6 * 4 * FIELD_LIMIT];
+  size_t length;
+} Line;
+
+static void put(Line *line, char character) {
+  line->text[line->length++] = character;
+}
+
+static void put_escaped(Line *line, const char *text, char terminator) {
+  for (size_t i = 0; text != NULL && text[i] != '\0' && i < FIELD_LIMIT; i++) {
+    unsigned char byte = (unsigned char)text[i];
+    if (byte < ' ' || byte == '\\') {
+      put(line, '\\');
+      put(line, (char)('0' + byte / 64));
+      put(line, (char)('0' + byte / 8 % 8));
+      put(line, (char)('0' + byte % 8));
+    } else {
+      put(line, text[i]);
+    }
+  }
+  put(line, terminator);
+}
+
+static void put_digits(Line *line, unsigned long number) {
+  if (number >= 10) {
+    put_digits(line, number / 10);
+  }
+  put(line, (char)('0' + number % 10));
+}
+
+void harness_send(const char *kind, const struct criterion_test *test, long number,
+                  const char *field, const char *text) {
+  static Line line;
+  line.length = 0;
+  put_escaped(&line, kind, '\t');
+  put_escaped(&line, test != NULL ? test->category : NULL, '/');
+  put_escaped(&line, test != NULL ? test->name : NULL, '\t');
+  put_digits(&line, (unsigned long)number);
+  put(&line, '\t');
+  put_escaped(&line, field, '\t');
+  put_escaped(&line, text, '\n');
+  if (write(events, line.text, line.length) < 0) {
+    _exit(1);
+  }
+}
+
+/* Nobody reads the pipe until the test ends and it never blocks, so printing without end fills it
+ * and nothing else. */
+void harness_capture_output(void) {
+  int ends[2];
+  if (pipe2(ends, O_NONBLOCK) != 0) {
+    _exit(1);
+  }
+  events = fcntl(STDOUT_FILENO, F_DUPFD, PRIVATE_DESCRIPTORS);
+  printed = fcntl(ends[0], F_DUPFD, PRIVATE_DESCRIPTORS);
+  dup2(ends[1], STDOUT_FILENO);
+  dup2(ends[1], STDERR_FILENO);
+  close(ends[0]);
+  close(ends[1]);
+  /* A buffer would be lost in a crash. */
+  setvbuf(stdout, NULL, _IONBF, 0);
+}
+
+void harness_send_output(const struct criterion_test *test) {
+  static char text[FIELD_LIMIT];
+  ssize_t length = read(printed, text, sizeof text - 1);
+  if (length <= 0) {
+    return;
+  }
+  for (ssize_t i = 0; i < length; i++) {
+    if (text[i] == '\0') {
+      text[i] = '?';
+    }
+  }
+  text[length] = '\0';
+  harness_send("output", test, 0, NULL, text);
+}

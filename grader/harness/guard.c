@@ -1,0 +1,76 @@
+/* Limits one test's time and memory, and says where it was when a signal ended it. */
+#include "harness.h"
+
+#include <signal.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <unistd.h>
+#include <unwind.h>
+
+enum { MOST_FRAMES = 48, ADDRESS_DIGITS = 2 * sizeof(uintptr_t) };
+
+typedef struct {
+  char text[MOST_FRAMES * (ADDRESS_DIGITS + 1) + 1];
+  int frames;
+} Trace;
+
+static const struct criterion_test *guarded;
+static Trace trace;
+
+static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *unused) {
+  (void)unused;
+  int is_exact = 0;
+  uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
+  /* A return address belongs to the line after the call. */
+  address -= is_exact ? 0 : 1;
+  char *digits = trace.text + trace.frames * (ADDRESS_DIGITS + 1);
+  for (int i = ADDRESS_DIGITS - 1; i >= 0; i--, address /= 16) {
+    digits[i] = "0123456789abcdef"[address % 16];
+  }
+  digits[ADDRESS_DIGITS] = ' ';
+  return ++trace.frames < MOST_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+/* Walking a smashed stack can fault again. The first signal is still the one to report. */
+static void on_fatal_signal(int signal_number) {
+  static int first_signal;
+  if (first_signal == 0) {
+    first_signal = signal_number;
+    _Unwind_Backtrace(add_frame, NULL);
+  }
+  bool timed_out = first_signal == SIGPROF || first_signal == SIGALRM;
+  harness_send_output(guarded);
+  harness_send(timed_out ? "timeout" : "crash", guarded, first_signal, NULL, trace.text);
+  _exit(1);
+}
+
+static void catch_fatal_signals(void) {
+  /* After a stack overflow the handler needs a stack of its own. */
+  static char spare_stack[128 * 1024];
+  sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+  struct sigaction action = {.sa_handler = on_fatal_signal, .sa_flags = SA_ONSTACK | SA_NODEFER};
+  const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGPROF, SIGALRM};
+  for (size_t i = 0; i < sizeof fatal / sizeof fatal[0]; i++) {
+    sigaction(fatal[i], &action, NULL);
+  }
+  signal(SIGXFSZ, SIG_IGN);
+}
+
+static long setting(const char *name) {
+  const char *value = getenv(name);
+  return value != NULL ? strtol(value, NULL, 10) : 0;
+}
+
+void harness_guard(const struct criterion_test *test) {
+  guarded = test;
+  catch_fatal_signals();
+  rlim_t memory = (rlim_t)setting("HARNESS_MEMORY_MB") * 1024 * 1024;
+  if (memory > 0) {
+    setrlimit(RLIMIT_AS, &(struct rlimit){memory, memory});
+  }
+  struct itimerval cpu_time = {.it_value.tv_sec = setting("HARNESS_CPU_SECONDS")};
+  setitimer(ITIMER_PROF, &cpu_time, NULL);
+  alarm((unsigned)setting("HARNESS_WALL_SECONDS"));
+}

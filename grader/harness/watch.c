@@ -1,0 +1,104 @@
+/* Follows one test from its setup to the end of its teardown, by standing between it and Criterion
+ * (the linker's --wrap). Criterion passes a test that calls exit(0) or crashes in a fixture, so a
+ * pass also needs the "finished" event sent from here. */
+#include "harness.h"
+
+#include <stdint.h>
+
+#include <criterion/internal/assert/types.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+void __real_criterion_internal_test_setup(void);
+void __wrap_criterion_internal_test_setup(void);
+void __real_criterion_internal_test_teardown(void);
+void __wrap_criterion_internal_test_teardown(void);
+void __real_criterion_send_assert(struct criterion_assert_stats *stats);
+void __wrap_criterion_send_assert(struct criterion_assert_stats *stats);
+void __real_cri_asserts_passed_incr(void);
+void __wrap_cri_asserts_passed_incr(void);
+void __real_cri_assert_node_init(struct cri_assert_node *node) __attribute__((weak));
+void __wrap_cri_assert_node_init(struct cri_assert_node *node);
+void __real_cri_assert_node_send(const char *file, size_t line, struct cri_assert_node *tree)
+    __attribute__((weak));
+void __wrap_cri_assert_node_send(const char *file, size_t line, struct cri_assert_node *tree);
+_Noreturn void course_todo(const char *function, const char *file, int line);
+
+/* Only a coverage build has these. */
+void __gcov_dump(void) __attribute__((weak));
+void __gcov_reset(void) __attribute__((weak));
+
+static long assertions;
+static bool failed;
+static bool ended;
+
+/* Coverage is saved only by a test that passes; every other way out skips or resets it. */
+static void on_exit_call(void) {
+  if (!ended) {
+    harness_send_output(criterion_current_test);
+    harness_send("exit", criterion_current_test, 0, NULL, NULL);
+    _exit(1);
+  }
+}
+
+void __wrap_criterion_internal_test_setup(void) {
+  harness_capture_output();
+  harness_send("start", criterion_current_test, getpid(), NULL, NULL);
+  harness_guard(criterion_current_test);
+  harness_track_resources();
+  atexit(on_exit_call);
+  __real_criterion_internal_test_setup();
+}
+
+void __wrap_criterion_internal_test_teardown(void) {
+  __real_criterion_internal_test_teardown();
+  ended = true;
+  harness_settle_resources();
+  harness_send_output(criterion_current_test);
+  if (__gcov_dump != NULL) {
+    (failed ? __gcov_reset : __gcov_dump)();
+  }
+  if (!failed) {
+    harness_send("finished", criterion_current_test, assertions, NULL, NULL);
+  }
+}
+
+static void note_failure(const char *file, long line, const char *message) {
+  if (!failed) {
+    harness_send("failure", criterion_current_test, line, file, message);
+  }
+  failed = true;
+}
+
+void __wrap_criterion_send_assert(struct criterion_assert_stats *stats) {
+  if (!stats->passed) {
+    note_failure(stats->file, stats->line, stats->message);
+  }
+  /* The message has been sent, and bytes that are not UTF-8 would upset Criterion's protocol. */
+  struct criterion_assert_stats plain = *stats;
+  plain.message = "";
+  __real_criterion_send_assert(&plain);
+}
+
+void __wrap_cri_asserts_passed_incr(void) {
+  assertions++;
+  __real_cri_asserts_passed_incr();
+}
+
+/* The assertions of criterion/new/assert.h, which students' own tests may use, take these paths. */
+void __wrap_cri_assert_node_init(struct cri_assert_node *node) {
+  assertions++;
+  __real_cri_assert_node_init(node);
+}
+
+void __wrap_cri_assert_node_send(const char *file, size_t line, struct cri_assert_node *tree) {
+  note_failure(file, (long)line, tree->nchild > 0 ? tree->children[0].repr : tree->message);
+  __real_cri_assert_node_send(file, line, tree);
+}
+
+void course_todo(const char *function, const char *file, int line) {
+  (void)file;
+  harness_send_output(criterion_current_test);
+  harness_send("todo", criterion_current_test, line, function, NULL);
+  _exit(1);
+}

@@ -1,0 +1,104 @@
+/* Builds the coverage programs and chooses the tests that they run. */
+#include "pipeline/job.h"
+
+#include "base/text.h"
+#include "stages/coverage.h"
+#include "stages/link.h"
+
+/* Counting slows a test down, and it has already passed within the usual limit. */
+enum { COUNTING_SLOWDOWN = 4 };
+
+typedef struct {
+  GPtrArray *measured; /* instrumented StudentObjects */
+  GPtrArray *linked;   /* those, and the plain objects of files that are not measured */
+  GPtrArray *fill_ins; /* the reference's objects, for files that are absent or untouched */
+} Build;
+
+static void plan_build(const Job *job, Build *build) {
+  const Week *week = job->parts->week;
+  g_autoptr(GPtrArray) present = strings_new();
+  FOR_EACH(StudentObject, object, job->objects) {
+    if (!student_object_is_good(object)) {
+      continue;
+    }
+    strings_add(present, object->file->name);
+    if (object->week == week && !strings_contain(week->without_coverage, object->file->name)) {
+      object = student_object_new(object->file, week, true);
+      g_ptr_array_add(build->measured, object);
+    }
+    g_ptr_array_add(build->linked, object);
+  }
+  /* A broken file has already cost its tests. It must not lower the other files' coverage too. */
+  for (guint i = 0; i < job->parts->reference->len; i++) {
+    if (!strings_contain(present, week->files->pdata[i])) {
+      strings_add(build->fill_ins, job->parts->reference->pdata[i]);
+    }
+  }
+}
+
+static bool may_pass(const Build *build, const TestResult *test) {
+  return test->status == TEST_PASSED || (test->status == TEST_TODO && build->fill_ins->len > 0);
+}
+
+static GPtrArray *names_to_run(const Build *build, const GPtrArray *tests) {
+  GPtrArray *names = strings_new();
+  FOR_EACH(const TestResult, test, tests) {
+    if (!test->hidden && !test->voided && test->uncounted == NULL && may_pass(build, test)) {
+      strings_add(names, test->name);
+    }
+  }
+  return names;
+}
+
+static bool all_good(const GPtrArray *objects) {
+  FOR_EACH(const StudentObject, object, objects) {
+    if (!student_object_is_good(object)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool add_run(const Job *job, Program program, const GPtrArray *names, GArray *runs,
+                    GError **error) {
+  if (names->len == 0) {
+    return true;
+  }
+  TestRun run = {program.name, program.runner, names, NULL, COUNTING_SLOWDOWN};
+  g_array_append_val(runs, run);
+  return stage_link(job->parts, program, error);
+}
+
+static bool link_and_measure(const Job *job, const Build *build, Runner public_runner,
+                             GError **error) {
+  g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(TestRun));
+  g_autoptr(GPtrArray) public_names = names_to_run(build, job->result->tests);
+  g_autoptr(GPtrArray) own_names = names_to_run(build, job->result->own_tests);
+  g_autoptr(GPtrArray) with_suites = strings_new();
+  strings_add_all(with_suites, build->fill_ins);
+  strings_add_all(with_suites, job->parts->public_suites);
+  g_autoptr(GPtrArray) with_own = g_ptr_array_copy(build->linked, NULL, NULL);
+  g_ptr_array_add(with_own, job->own_tests);
+  Program public = {"covered", public_runner, with_suites, build->linked};
+  Program own = {"own-covered", RUNNER_CRITERION, build->fill_ins, with_own};
+  if (!add_run(job, public, public_names, runs, error) ||
+      !add_run(job, own, own_names, runs, error)) {
+    return false;
+  }
+  return !all_good(build->measured) ||
+         stage_coverage(job->parts, build->measured, runs, &job->result->coverage, error);
+}
+
+bool job_measure_coverage(const Job *job, GError **error) {
+  g_autoptr(GPtrArray) measured =
+      g_ptr_array_new_with_free_func((GDestroyNotify)student_object_free);
+  g_autoptr(GPtrArray) linked = g_ptr_array_new();
+  g_autoptr(GPtrArray) fill_ins = strings_new();
+  Build build = {measured, linked, fill_ins};
+  plan_build(job, &build);
+  if (!job_run_own_tests(job, error) || !job_build(job, measured, error)) {
+    return false;
+  }
+  Runner runner = job->request->memcheck == MEMCHECK_FAST ? RUNNER_FORK : RUNNER_CRITERION;
+  return measured->len == 0 || !all_good(measured) || link_and_measure(job, &build, runner, error);
+}

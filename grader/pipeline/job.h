@@ -1,0 +1,28 @@
+/* One week of one submission, while it is being graded. */
+#pragma once
+
+#include "intake/intake.h"
+#include "pipeline/pipeline.h"
+#include "toolchain/object.h"
+
+typedef struct {
+  const Request *request;
+  const Course *course;
+  const Parts *parts;
+  WeekResult *result;
+  GPtrArray *objects;       /* StudentObjects of the library, a kit's earlier weeks included */
+  StudentObject *own_tests; /* NULL if there are none to run */
+} Job;
+
+/* Compiles the StudentObjects, holds them to the policy and makes the good ones ready to link. */
+bool job_build(const Job *job, const GPtrArray *objects, GError **error);
+
+/* These follow the verdicts, and can run side by side. */
+bool job_check_memory(const Job *job, GError **error);
+bool job_measure_coverage(const Job *job, GError **error);
+
+/* Runs the student's own tests on their code, and decides which of them count. */
+bool job_run_own_tests(const Job *job, GError **error);
+
+/* The program that gives the verdicts. */
+#define VERDICT_PROGRAM "tests"

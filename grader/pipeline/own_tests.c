@@ -1,0 +1,72 @@
+/* A student's own test counts if it is theirs, asserts something and passes on the reference. */
+#include "pipeline/job.h"
+
+#include "base/text.h"
+#include "stages/link.h"
+#include "stages/tests.h"
+
+static bool link_and_run(const Job *job, Program program, GPtrArray *found, GError **error) {
+  g_autoptr(GPtrArray) objects = g_ptr_array_new();
+  g_ptr_array_add(objects, job->own_tests);
+  if (program.from_student != NULL) {
+    g_ptr_array_extend(objects, (GPtrArray *)program.from_student, NULL, NULL);
+  }
+  program.from_student = objects;
+  return stage_link(job->parts, program, error) &&
+         (!student_object_is_good(job->own_tests) ||
+          stage_own_tests(job->parts, program.name, job->result, found, error));
+}
+
+/* A test's text in a formatted file, less its white space, or NULL. */
+static char *text_of_test(const char *file, const char *name) {
+  g_autoptr(GRegex) space = g_regex_new("\\s+", G_REGEX_RAW, 0, NULL);
+  g_autofree char *arguments = g_strdelimit(g_strdup(name), "/", ',');
+  g_autofree char *pattern = g_strdup_printf("^Test\\(%s\\b(?s:.*?)^}", arguments);
+  g_autoptr(GString) spaced = g_string_new(pattern);
+  g_string_replace(spaced, ",", ",\\s*", 1);
+  g_autoptr(GRegex) definition = g_regex_new(spaced->str, G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  g_autofree char *text =
+      g_regex_match(definition, file, 0, &match) ? g_match_info_fetch(match, 0) : NULL;
+  return text != NULL ? g_regex_replace_literal(space, text, -1, 0, "", 0, NULL) : NULL;
+}
+
+static bool came_with_stub(const Job *job, const char *stub, const TestResult *test) {
+  g_autofree char *original = text_of_test(stub, test->name);
+  g_autofree char *theirs = text_of_test(job->own_tests->file->text, test->name);
+  return original != NULL && (theirs == NULL || g_str_equal(original, theirs));
+}
+
+/* Nothing that a test said while linked with the reference is passed on, not even a line number. */
+static const char *why_uncounted(const Job *job, const char *stub, const TestResult *test,
+                                 const TestResult *on_reference) {
+  if (came_with_stub(job, stub, test)) {
+    return "it came with the stub";
+  }
+  if (on_reference == NULL || on_reference->status != TEST_PASSED) {
+    return on_reference == test ? "it does not pass" : "it does not pass on the reference solution";
+  }
+  return on_reference->assertions == 0 ? "it asserts nothing" : NULL;
+}
+
+bool job_run_own_tests(const Job *job, GError **error) {
+  if (job->own_tests == NULL || !student_object_is_good(job->own_tests)) {
+    return true;
+  }
+  bool has_judge = job->course->has_reference && !job->request->quick;
+  g_autoptr(GPtrArray) judged = test_results_new();
+  GPtrArray *tests = job->result->own_tests;
+  Program on_theirs = {"own", RUNNER_CRITERION, NULL, job->objects};
+  Program on_reference = {"own-judged", RUNNER_CRITERION, job->parts->reference, NULL};
+  g_autofree char *stub =
+      course_stub(job->course, job->parts->week, job->own_tests->file->name, error);
+  if (stub == NULL || !link_and_run(job, on_theirs, tests, error) ||
+      (has_judge && !link_and_run(job, on_reference, judged, error))) {
+    return false;
+  }
+  FOR_EACH(TestResult, test, tests) {
+    const TestResult *verdict = has_judge ? test_results_find(judged, test->name) : test;
+    test->uncounted = g_strdup(why_uncounted(job, stub, test, verdict));
+  }
+  return true;
+}

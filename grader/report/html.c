@@ -1,0 +1,177 @@
+/* One self-contained page, with no script: the findings, then the student's source with unreached
+ * lines and memory errors marked. */
+#include "report/report.h"
+
+#include "base/embedded.h"
+#include "base/text.h"
+#include "report/items.h"
+#include "report/markup.h"
+#include "report/summary.h"
+
+enum { MOST_LINES_SHOWN = 5000 };
+
+static const FileResult *file_shown_at(const WeekResult *week, const char *path) {
+  FOR_EACH(const FileResult, file, week->files) {
+    if (g_strcmp0(file->path, path) == 0 && file->text != NULL) {
+      return file;
+    }
+  }
+  return NULL;
+}
+
+static void write_item(const WeekResult *week, const Item *item, GString *out) {
+  static const char *const classes[] = {"error", "warning", "note"};
+  markup_append(out, "<article class=\"%s\"><h3><b>%s</b> %s</h3>\n", classes[item->severity],
+                item->label, item->title);
+  const FileResult *file = file_shown_at(week, item->path);
+  if (file != NULL) {
+    markup_append(out, "<a href=\"#%s-%d\">%s:%d</a>\n", file->name, item->line, item->path,
+                  item->line);
+  } else if (item->path != NULL) {
+    markup_append(out, "<span>%s:%d</span>\n", item->path, item->line);
+  }
+  if (item->code != NULL) {
+    markup_append(out, "<pre class=\"code\">%s</pre>\n", item->code);
+  }
+  if (item->body->len > 0) {
+    markup_append(out, "<pre>%s</pre>", item->body->str);
+  }
+  g_string_append(out, "</article>\n");
+}
+
+static void write_items(const WeekResult *week, GPtrArray *items, GString *out) {
+  FOR_EACH(const Item, item, items) {
+    write_item(week, item, out);
+  }
+  g_ptr_array_unref(items);
+}
+
+static void write_row(const char *name, Part part, const char *remark, GString *out) {
+  markup_append(out,
+                "<tr><th>%s</th><td class=\"number\">%.4g / %.4g</td>"
+                "<td><meter max=\"%g\" value=\"%g\"></meter></td><td>%s</td></tr>\n",
+                name, part.score, part.max_score, part.max_score, part.score, remark);
+}
+
+static void write_tables(const Result *result, const WeekResult *week, GString *out) {
+  PartRow rows[PART_ROWS];
+  summary_of_parts(week, rows);
+  g_string_append(out, "<table class=\"scores\"><tbody class=\"parts\">\n");
+  for (int i = 0; i < (result->quick ? 1 : PART_ROWS); i++) {
+    write_row(rows[i].name, rows[i].part, rows[i].remark, out);
+  }
+  g_string_append(out, "</tbody><tbody>\n");
+  FOR_EACH(const ExerciseResult, exercise, week->exercises) {
+    g_autofree char *remark = summary_of_exercise(exercise);
+    text_set(&remark, "%d of %d pass: %s", exercise->passed, exercise->tests, remark);
+    write_row(exercise->suite, (Part){exercise->score, exercise->max_score}, remark, out);
+  }
+  g_string_append(out, "</tbody></table>\n");
+}
+
+static bool lists(const GArray *lines, int line) {
+  for (guint i = 0; i < lines->len; i++) {
+    if (g_array_index(lines, int, i) == line) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void note_error_on_line(const MemoryError *error, const FileResult *file, int line,
+                               GPtrArray *notes) {
+  if (error != NULL && error->place.line == line && g_strcmp0(error->place.file, file->name) == 0 &&
+      notes->len == 0) {
+    strings_add(notes, error->message);
+  }
+}
+
+static GPtrArray *notes_on_line(const WeekResult *week, const FileResult *file, int line) {
+  GPtrArray *notes = strings_new();
+  FOR_EACH(const Finding, finding, week->findings) {
+    const Place *place = &finding->example->place;
+    if (place->line == line && g_strcmp0(place->file, file->name) == 0) {
+      strings_add(notes, finding->example->message);
+    }
+  }
+  FOR_EACH(const TestResult, test, week->tests) {
+    note_error_on_line(test->cause, file, line, notes);
+  }
+  return notes;
+}
+
+static void write_line(const WeekResult *week, const FileResult *file, int number, const char *text,
+                       GString *out) {
+  g_autoptr(GPtrArray) notes = notes_on_line(week, file, number);
+  const char *mark = lists(file->half_taken_lines, number) ? "half" : "";
+  mark = lists(file->unreached_lines, number) ? "unreached" : mark;
+  g_autofree char *printable = text_printable(text, 1000);
+  markup_append(out, "<tr id=\"%s-%d\" class=\"%s\"><th>%d</th><td>%s", file->name, number,
+                notes->len > 0 ? "faulty" : mark, number, printable);
+  FOR_EACH(const char, note, notes) {
+    markup_append(out, "<p>%s</p>", note);
+  }
+  g_string_append(out, "</td></tr>\n");
+}
+
+static void write_source(const WeekResult *week, const FileResult *file, GString *out) {
+  markup_append(out, "<details%s><summary>%s</summary><div><table class=\"source\">\n",
+                file->untouched ? "" : " open", file->path);
+  g_auto(GStrv) lines = g_strsplit(file->text, "\n", MOST_LINES_SHOWN + 1);
+  for (int i = 0; i < MOST_LINES_SHOWN && lines[i] != NULL; i++) {
+    if (lines[i + 1] != NULL || lines[i][0] != '\0') {
+      write_line(week, file, i + 1, lines[i], out);
+    }
+  }
+  g_string_append(out, "</table></div></details>\n");
+}
+
+static void write_week(const Result *result, const WeekResult *week, GString *out) {
+  markup_append(out, "<section><h2>Week %d: %s <span>%g / %g</span></h2>\n", week->number,
+                week->title, week->total.score, week->total.max_score);
+  write_items(week, items_of_files(week), out);
+  write_tables(result, week, out);
+  write_items(week, items_of_week(result, week, true), out);
+  g_string_append(
+      out, "<h3>Your code</h3><p class=\"legend\"><span class=\"faulty\">memory error</span> "
+           "<span class=\"unreached\">reached by no passing test</span> "
+           "<span class=\"half\">condition went only one way</span></p>\n");
+  FOR_EACH(const FileResult, file, week->files) {
+    if (file->text != NULL) {
+      write_source(week, file, out);
+    }
+  }
+  g_string_append(out, "</section>\n");
+}
+
+void report_html(const Result *result, G_GNUC_UNUSED Style style, GString *out) {
+  g_string_append_printf(
+      out,
+      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
+      "'unsafe-inline'\">\n"
+      "<style>\n%s</style>\n",
+      embedded_text("report/page.css"));
+  g_autofree char *step = summary_next_step(result);
+  markup_append(out,
+                "<title>%s report</title></head><body>\n<h1>%s <span>%g / %g</span></h1>\n"
+                "<p class=\"next\"><b>Next:</b> %s</p>\n",
+                result->course_title, result->course_title, result->total.score,
+                result->total.max_score, step);
+  if (result->is_estimate) {
+    markup_append(out, "<p>%s</p>\n", estimate_notice);
+  }
+  FOR_EACH(const char, note, result->notes) {
+    markup_append(out, "<p><b>Note:</b> %s</p>\n", note);
+  }
+  FOR_EACH(const WeekResult, week, result->weeks) {
+    write_week(result, week, out);
+  }
+  markup_append(out, "<footer>Sandbox: %s", result->sandbox);
+  for (guint i = 0; i + 1 < result->tools->len; i += 2) {
+    markup_append(out, " · %s: %s", (char *)result->tools->pdata[i],
+                  (char *)result->tools->pdata[i + 1]);
+  }
+  g_string_append(out, "</footer></body></html>\n");
+}

@@ -1,0 +1,140 @@
+/* The report for programs. docs/reports.md describes its fields. It holds no times, so the same
+ * submission gives the same file. */
+#include "report/report.h"
+
+#include "base/text.h"
+
+#include <jansson.h>
+
+enum { FORMAT_VERSION = 1 };
+
+static json_t *number(double value) {
+  return value == (double)(json_int_t)value ? json_integer((json_int_t)value) : json_real(value);
+}
+
+static json_t *with_score(json_t *object, Part part) {
+  json_object_set_new(object, "score", number(part.score));
+  json_object_set_new(object, "max_score", number(part.max_score));
+  return object;
+}
+
+/* Makes an array of `convert` applied to each item. */
+static json_t *array_of(const GPtrArray *items, json_t *(*convert)(const void *item)) {
+  json_t *array = json_array();
+  FOR_EACH(const void, item, items) {
+    json_array_append_new(array, convert(item));
+  }
+  return array;
+}
+
+static json_t *string_json(const void *text) {
+  return json_string(text);
+}
+
+static json_t *lines_json(const GArray *lines) {
+  json_t *array = json_array();
+  for (guint i = 0; i < lines->len; i++) {
+    json_array_append_new(array, json_integer(g_array_index(lines, int, i)));
+  }
+  return array;
+}
+
+static json_t *file_json(const void *item) {
+  const FileResult *file = item;
+  g_autofree char *hash = file->text != NULL ? text_sha256(file->text) : NULL;
+  return json_pack("{ss ss ss si ss? sb so so}", "name", file->name, "status",
+                   file_status_name(file->status), "message", file->message ? file->message : "",
+                   "line", file->line, "sha256", hash, "own_tests", file->is_own_tests, "warnings",
+                   array_of(file->warnings, string_json), "unreached_lines",
+                   lines_json(file->unreached_lines));
+}
+
+static json_t *memory_json(const void *item) {
+  const MemoryError *error = item;
+  return json_pack("{ss ss si ss ss}", "kind", memory_kind_name(error->kind), "file",
+                   error->place.file ? error->place.file : "", "line", error->place.line,
+                   "function", error->place.function ? error->place.function : "", "message",
+                   error->message);
+}
+
+static json_t *test_json(const void *item) {
+  const TestResult *test = item;
+  const char *message = test->assertion != NULL ? test->assertion : test->summary;
+  json_t *object = json_pack(
+      "{ss sb ss ss so sb ss* ss* so* ss*}", "name", test->name, "hidden", test->hidden, "status",
+      test_status_name(test->status), "message", message != NULL ? message : "", "memory",
+      array_of(test->memory, memory_json), "void", test->voided, "hint", test->hint, "output",
+      test->output, "cause", test->cause != NULL ? memory_json(test->cause) : NULL, "uncounted",
+      test->uncounted);
+  if (test->place.file != NULL) {
+    json_object_set_new(object, "stopped_at",
+                        json_pack("{ss si}", "file", test->place.file, "line", test->place.line));
+  }
+  if (test->source != NULL) {
+    json_object_set_new(object, "source",
+                        json_pack("{ss si}", "file", test->source, "line", test->source_line));
+  }
+  return object;
+}
+
+static json_t *exercise_json(const void *item) {
+  const ExerciseResult *exercise = item;
+  return with_score(json_pack("{ss si si}", "name", exercise->suite, "passed", exercise->passed,
+                              "tests", exercise->tests),
+                    (Part){exercise->score, exercise->max_score});
+}
+
+static json_t *finding_json(const void *item) {
+  const Finding *finding = item;
+  json_t *object = memory_json(finding->example);
+  json_object_set_new(object, "cost", number(finding->cost));
+  json_object_set_new(object, "tests", array_of(finding->tests, string_json));
+  return object;
+}
+
+static json_t *parts_json(const WeekResult *week) {
+  const Coverage *counts = &week->coverage;
+  json_t *coverage = json_pack("{si si si si sb}", "lines", counts->lines, "lines_reached",
+                               counts->lines_reached, "branches", counts->branches,
+                               "branches_taken", counts->branches_taken, "capped", counts->capped);
+  return json_pack("{so so so}", "correctness", with_score(json_object(), week->correctness),
+                   "memory", with_score(json_object(), week->memory), "coverage",
+                   with_score(coverage, week->coverage_part));
+}
+
+static json_t *week_json(const void *item) {
+  const WeekResult *week = item;
+  json_t *object = with_score(
+      json_pack("{si ss ss}", "week", week->number, "name", week->name, "title", week->title),
+      week->total);
+  json_object_update_new(object, json_pack("{so so so so so so ss? ss}", "parts", parts_json(week),
+                                           "files", array_of(week->files, file_json), "exercises",
+                                           array_of(week->exercises, exercise_json), "tests",
+                                           array_of(week->tests, test_json), "own_tests",
+                                           array_of(week->own_tests, test_json), "findings",
+                                           array_of(week->findings, finding_json), "memcheck",
+                                           week->memcheck, "course_sha256", week->course_checksum));
+  return object;
+}
+
+static json_t *tools_json(const GPtrArray *tools) {
+  json_t *object = json_object();
+  for (guint i = 0; i + 1 < tools->len; i += 2) {
+    json_object_set_new(object, tools->pdata[i], json_string(tools->pdata[i + 1]));
+  }
+  return object;
+}
+
+void report_json(const Result *result, G_GNUC_UNUSED Style style, GString *out) {
+  json_t *root = with_score(json_pack("{si}", "format", FORMAT_VERSION), result->total);
+  json_object_update_new(root,
+                         json_pack("{ss ss sb sb so so so}", "sandbox", result->sandbox, "course",
+                                   result->course_title, "estimate", result->is_estimate, "quick",
+                                   result->quick, "tools", tools_json(result->tools), "notes",
+                                   array_of(result->notes, string_json), "weeks",
+                                   array_of(result->weeks, week_json)));
+  char *text = json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(10));
+  g_string_append_printf(out, "%s\n", text);
+  free(text);
+  json_decref(root);
+}

@@ -1,0 +1,9 @@
+#include "report/markup.h"
+
+void markup_append(GString *out, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_markup_vprintf_escaped(format, arguments);
+  va_end(arguments);
+  g_string_append(out, text);
+}

@@ -1,0 +1,14 @@
+/* The formats in which a result can be written. Each appends to `out`. */
+#pragma once
+
+#include "result/result.h"
+
+typedef struct {
+  bool colour;
+  bool everything; /* no list is cut short */
+} Style;
+
+void report_text(const Result *result, Style style, GString *out);
+void report_json(const Result *result, Style style, GString *out);
+void report_junit(const Result *result, Style style, GString *out);
+void report_html(const Result *result, Style style, GString *out);

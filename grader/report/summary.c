@@ -1,0 +1,128 @@
+#include "report/summary.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+const char estimate_notice[] =
+    "This score is an estimate: the real one adds hidden tests, builds on the reference's earlier "
+    "weeks instead of yours, and counts your own tests only if they pass on the reference.";
+
+char *summary_of_exercise(const ExerciseResult *exercise) {
+  g_autoptr(GPtrArray) phrases = strings_new();
+  int failed = exercise->tests - exercise->passed - exercise->not_started;
+  if (failed > 0) {
+    strings_add_format(phrases, "%d failed", failed);
+  }
+  if (exercise->not_started == exercise->tests) {
+    strings_add(phrases, "not started");
+  } else if (exercise->not_started > 0) {
+    strings_add_format(phrases, "%d not started", exercise->not_started);
+  }
+  if (exercise->with_memory_errors > 0) {
+    strings_add_format(phrases, "%d with memory errors", exercise->with_memory_errors);
+  }
+  return phrases->len > 0 ? strings_join(phrases, ", ") : g_strdup("ok");
+}
+
+/* Rounded down, so that a figure shown at the top of a ramp has reached it. */
+static double percent(int part, int whole) {
+  return whole > 0 ? floor(100.0 * part / whole) : 100;
+}
+
+void summary_of_parts(const WeekResult *week, PartRow rows[PART_ROWS]) {
+  const Coverage *coverage = &week->coverage;
+  const size_t size = sizeof rows[0].remark;
+  rows[0] = (PartRow){"Correctness", week->correctness, ""};
+  rows[1] = (PartRow){"Memory", week->memory, "no findings"};
+  rows[2] = (PartRow){"Coverage", week->coverage_part, "nothing was measured"};
+  if (week->share < 1) {
+    g_snprintf(rows[0].remark, size, "a share of %.4g%%, which also scales the other two parts",
+               100 * week->share);
+  }
+  if (week->findings->len > 0) {
+    g_snprintf(rows[1].remark, size, "%u finding%s", week->findings->len,
+               plural(week->findings->len));
+  }
+  if (coverage->lines > 0) {
+    g_snprintf(rows[2].remark, size,
+               "%g%% of lines, %g%% of branches (full marks at %g%% and %g%%%s)",
+               percent(coverage->lines_reached, coverage->lines),
+               percent(coverage->branches_taken, coverage->branches), coverage->full_lines,
+               coverage->full_branches, coverage->capped ? ", with a test of your own" : "");
+  }
+}
+
+static char *step_for_files(const WeekResult *week, const GPtrArray *files) {
+  FOR_EACH(const FileResult, file, files) {
+    if (file->status != FILE_OK && !file->is_own_tests) {
+      g_autofree char *place =
+          file->line > 0 ? g_strdup_printf("%s:%d", file->path, file->line) : g_strdup(file->name);
+      return g_strdup_printf("%s %s, then run: make check WEEK=%d",
+                             file->status == FILE_MISSING ? "add" : "mend", place, week->number);
+    }
+  }
+  return NULL;
+}
+
+static char *step_for_test(const WeekResult *week, const TestResult *test) {
+  const FileResult *file = week_result_file(week, test->place.file);
+  if (test->status == TEST_TODO && file != NULL) {
+    return g_strdup_printf("write %s at %s:%d, then run: make check WEEK=%d TEST=%s",
+                           test->place.function, file->path, test->place.line, week->number,
+                           test->suite);
+  }
+  if (test->status == TEST_TODO && test->place.function != NULL) {
+    return g_strdup_printf("write %s, then run: make check WEEK=%d TEST=%s", test->place.function,
+                           week->number, test->suite);
+  }
+  if (test->hidden) {
+    return g_strdup_printf("read the header again with %s in mind, and write a test for that case",
+                           test->name);
+  }
+  return g_strdup_printf("make check WEEK=%d TEST=%s", week->number, test->name);
+}
+
+static char *step_for_tests(const WeekResult *week) {
+  FOR_EACH(const TestResult, test, week->tests) {
+    if (test->status != TEST_PASSED && !test->voided) {
+      return step_for_test(week, test);
+    }
+  }
+  return week->correctness.score < week->correctness.max_score
+             ? g_strdup("read the headers again for the corner cases that they state")
+             : NULL;
+}
+
+static char *step_for_points(const WeekResult *week) {
+  if (week->findings->len > 0) {
+    const Finding *first = week->findings->pdata[0];
+    const FileResult *file = week_result_file(week, first->example->place.file);
+    return file != NULL
+               ? g_strdup_printf("mend the memory error at %s:%d, then run: make grade WEEK=%d",
+                                 file->path, first->example->place.line, week->number)
+               : g_strdup_printf("mend the memory error, then run: make grade WEEK=%d",
+                                 week->number);
+  }
+  const FileResult *last = week->files->pdata[week->files->len - 1];
+  return week->coverage_part.score < week->coverage_part.max_score && last->is_own_tests
+             ? g_strdup_printf("add tests to %s, then run: make grade WEEK=%d", last->path,
+                               week->number)
+             : NULL;
+}
+
+char *summary_next_step(const Result *result) {
+  char *step = NULL;
+  int last = 0;
+  FOR_EACH(const WeekResult, week, result->weeks) {
+    step = step != NULL ? step : step_for_files(week, week->earlier_files);
+    step = step != NULL ? step : step_for_files(week, week->files);
+    step = step != NULL ? step : step_for_tests(week);
+    step = step != NULL ? step : step_for_points(week);
+    last = week->number;
+  }
+  if (step == NULL && result->quick) {
+    return g_strdup_printf("make grade WEEK=%d, which also checks memory and coverage", last);
+  }
+  return step != NULL ? step : g_strdup("nothing; these are full marks");
+}

@@ -1,0 +1,22 @@
+/* The short phrases that stand beside the numbers. Each returns a new string. */
+#pragma once
+
+#include "result/result.h"
+
+/* "ok", or such as "2 failed, 1 with memory errors". */
+char *summary_of_exercise(const ExerciseResult *exercise);
+
+typedef struct {
+  const char *name;
+  Part part;
+  char remark[160];
+} PartRow;
+
+enum { PART_ROWS = 3 };
+void summary_of_parts(const WeekResult *week, PartRow rows[PART_ROWS]);
+
+/* The one thing to do next. */
+char *summary_next_step(const Result *result);
+
+/* Why a kit's score can differ from the real one. */
+extern const char estimate_notice[];

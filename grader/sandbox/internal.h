@@ -1,0 +1,14 @@
+/* What sandbox.c and box.c share. */
+#pragma once
+
+#include "sandbox/sandbox.h"
+
+#include <sys/types.h>
+
+struct Sandbox {
+  SandboxKind kind;
+  uid_t user; /* whom programs run as, or 0 to stay who we are */
+  GBytes *filter;
+  GPtrArray *secrets;
+  char *workspace, *scratch;
+};

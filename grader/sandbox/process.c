@@ -1,0 +1,201 @@
+#include "sandbox/process.h"
+
+#include "base/interrupt.h"
+#include "base/parallel.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+  MEGABYTE = 1024 * 1024,
+  OUTPUT_LIMIT = 8 * MEGABYTE,
+  ERRORS_LIMIT = 64 * 1024,
+  FILE_LIMIT = 16 * MEGABYTE,
+  STACK_LIMIT = 8 * MEGABYTE,
+  OPEN_FILES_LIMIT = 1024,
+  DEFAULT_SECONDS = 600,
+  DEFAULT_MEMORY_MB = 8192,
+  POLL_MILLISECONDS = 50,
+};
+
+static GMutex slots_lock;
+static GCond slot_freed;
+static int running;
+
+static void take_slot(void) {
+  g_mutex_lock(&slots_lock);
+  while (running >= parallel_jobs()) {
+    g_cond_wait(&slot_freed, &slots_lock);
+  }
+  running++;
+  g_mutex_unlock(&slots_lock);
+}
+
+static void give_back_slot(void) {
+  g_mutex_lock(&slots_lock);
+  running--;
+  g_cond_signal(&slot_freed);
+  g_mutex_unlock(&slots_lock);
+}
+
+static int or_default(int value, int fallback) {
+  return value > 0 ? value : fallback;
+}
+
+static void set_limit(int resource, rlim_t value) {
+  struct rlimit limit;
+  getrlimit(resource, &limit);
+  limit.rlim_cur = limit.rlim_max = MIN(value, limit.rlim_max);
+  setrlimit(resource, &limit);
+}
+
+static void prepare_child(void *data) {
+  const Command *command = data;
+  setsid();
+  set_limit(RLIMIT_CPU, (rlim_t)or_default(command->cpu_seconds, DEFAULT_SECONDS));
+  set_limit(RLIMIT_AS, (rlim_t)or_default(command->memory_mb, DEFAULT_MEMORY_MB) * MEGABYTE);
+  set_limit(RLIMIT_FSIZE, FILE_LIMIT);
+  set_limit(RLIMIT_STACK, STACK_LIMIT);
+  set_limit(RLIMIT_NOFILE, OPEN_FILES_LIMIT);
+  set_limit(RLIMIT_CORE, 0);
+  /* With the same addresses every time, code that reads garbage reads the same garbage. */
+  personality(ADDR_NO_RANDOMIZE);
+  if (command->before_exec != NULL) {
+    command->before_exec(command->data);
+  }
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+static GPtrArray *null_terminated(const char *first_words, const GPtrArray *more) {
+  GPtrArray *words = strings_new();
+  strings_add_words(words, first_words);
+  if (more != NULL) {
+    strings_add_all(words, more);
+  }
+  g_ptr_array_add(words, NULL);
+  return words;
+}
+
+/* The two streams are sockets because a socket, unlike a pipe, cannot be opened again by name
+ * through /proc. */
+static bool start(const Command *command, struct pollfd *streams, GPid *pid, GError **error) {
+  int output[2] = {-1, -1};
+  int errors[2] = {-1, -1};
+  g_autoptr(GPtrArray) words = null_terminated("", command->words);
+  g_autoptr(GPtrArray) variables =
+      null_terminated("PATH=/usr/local/bin:/usr/bin:/bin LC_ALL=C", command->variables);
+  bool connected = (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, output) == 0 &&
+                    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, errors) == 0) ||
+                   fail_fault(error, "cannot make a socket: %s", g_strerror(errno));
+  bool started =
+      connected &&
+      g_spawn_async_with_fds(command->folder, (char **)words->pdata, (char **)variables->pdata,
+                             G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH_FROM_ENVP,
+                             prepare_child, (void *)command, pid, -1, output[1], errors[1], error);
+  close(output[1]);
+  close(errors[1]);
+  streams[0] = (struct pollfd){.fd = output[0], .events = POLLIN};
+  streams[1] = (struct pollfd){.fd = errors[0], .events = POLLIN};
+  return started;
+}
+
+/* Returns whether anything was added to `text`. */
+static bool read_stream(struct pollfd *stream, GString *text, size_t limit) {
+  char buffer[16384];
+  ssize_t size = stream->revents != 0 ? read(stream->fd, buffer, sizeof buffer) : -1;
+  if (stream->revents != 0 && size <= 0) {
+    close(stream->fd);
+    stream->fd = -1;
+  }
+  if (size <= 0 || text->len >= limit) {
+    return false;
+  }
+  g_string_append_len(text, buffer, size);
+  return true;
+}
+
+static bool has_exited(GPid pid) {
+  siginfo_t info = {0};
+  return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+static void collect(const Command *command, GPid pid, struct pollfd *streams, Outcome *outcome) {
+  gint64 seconds = or_default(command->wall_seconds, DEFAULT_SECONDS);
+  gint64 deadline = g_get_monotonic_time() + seconds * G_USEC_PER_SEC;
+  while (!interrupt_pending() && !outcome->overran) {
+    bool exited = has_exited(pid);
+    bool closed = streams[0].fd < 0 && streams[1].fd < 0;
+    int ready = poll(streams, 2, exited ? 0 : (closed ? 1 : POLL_MILLISECONDS));
+    if (ready == 0 && exited) {
+      return;
+    }
+    if (ready > 0) {
+      read_stream(&streams[1], outcome->errors, ERRORS_LIMIT);
+      if (read_stream(&streams[0], outcome->output, OUTPUT_LIMIT) &&
+          command->has_seen_enough != NULL && command->has_seen_enough(outcome->output->str)) {
+        return;
+      }
+    }
+    outcome->overran = g_get_monotonic_time() > deadline;
+  }
+}
+
+static bool end_group(GPid pid) {
+  int status = 0;
+  kill(-pid, SIGKILL);
+  waitpid(pid, &status, 0);
+  /* Criterion's runner removes its socket only if it ends by itself. */
+  g_autofree char *socket = g_strdup_printf("/tmp/criterion_%d.sock", pid);
+  unlink(socket);
+  return status == 0;
+}
+
+Outcome *process_run(const Command *command, GError **error) {
+  g_autoptr(Outcome) outcome = g_new0(Outcome, 1);
+  outcome->output = g_string_new(NULL);
+  outcome->errors = g_string_new(NULL);
+  struct pollfd streams[2];
+  GPid pid = 0;
+  take_slot();
+  bool started = start(command, streams, &pid, error);
+  if (started) {
+    collect(command, pid, streams, outcome);
+    outcome->succeeded = end_group(pid);
+  }
+  give_back_slot();
+  close(streams[0].fd);
+  close(streams[1].fd);
+  if (started && interrupt_pending()) {
+    started = fail_fault(error, "interrupted");
+  }
+  return started ? g_steal_pointer(&outcome) : NULL;
+}
+
+char *outcome_take_output(Outcome *outcome, const Command *command, GError **error) {
+  g_autoptr(Outcome) taken = outcome;
+  if (taken != NULL && !taken->succeeded) {
+    fail_fault(error, "%s failed:\n%s", (char *)command->words->pdata[0],
+               g_strchomp(taken->errors->str));
+    return NULL;
+  }
+  return taken != NULL ? g_strdup(taken->output->str) : NULL;
+}
+
+char *process_output(const GPtrArray *words, const char *folder, GError **error) {
+  Command command = {.words = words, .folder = folder};
+  return outcome_take_output(process_run(&command, error), &command, error);
+}
+
+void outcome_free(Outcome *outcome) {
+  g_string_free(outcome->output, TRUE);
+  g_string_free(outcome->errors, TRUE);
+  g_free(outcome);
+}

@@ -1,0 +1,36 @@
+/* The one place that starts a process. It gets a clean environment and fixed limits, and nothing
+ * that it started outlives the call. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+  const GPtrArray *words;     /* the program and its arguments; no shell reads them */
+  const GPtrArray *variables; /* NAME=value, or NULL */
+  const char *folder;
+  int cpu_seconds; /* for each process; 0 means a generous default, as do the next two */
+  int wall_seconds;
+  int memory_mb;
+  bool (*has_seen_enough)(const char *output); /* ends the command early */
+  void (*before_exec)(const void *data);       /* runs in the child */
+  const void *data;
+} Command;
+
+typedef struct {
+  GString *output, *errors; /* their first parts */
+  bool succeeded;
+  bool overran; /* it was ended at `wall_seconds` */
+} Outcome;
+
+/* Returns NULL if the program could not be started, or on Ctrl-C. */
+Outcome *process_run(const Command *command, GError **error);
+
+/* Takes the outcome of one of our own tools, which may be NULL, and returns its output. If the tool
+ * did not succeed, that is a fault. */
+char *outcome_take_output(Outcome *outcome, const Command *command, GError **error);
+
+/* Runs a trusted tool and returns its output, as above. */
+char *process_output(const GPtrArray *words, const char *folder, GError **error);
+
+void outcome_free(Outcome *outcome);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)

@@ -1,0 +1,112 @@
+/* Chooses a sandbox. */
+#include "sandbox/internal.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "sandbox/confine.h"
+
+#include <pwd.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Debian's policy keeps these ids free of ordinary accounts. */
+enum { FIRST_SPARE_USER = 60000, SPARE_USERS = 4000 };
+
+const char *const sandbox_kind_names[] = {"auto", "bwrap", "user", "none", NULL};
+
+/* Graders that run at the same time get different users, and so separate limits. */
+static uid_t spare_user(void) {
+  uid_t user = FIRST_SPARE_USER + (uid_t)getpid() % SPARE_USERS;
+  while (getpwuid(user) != NULL) {
+    user++;
+  }
+  return user;
+}
+
+/* Only really starting it shows whether a container or AppArmor forbids a sandbox. */
+static bool try_kind(Sandbox *sandbox, SandboxKind kind, uid_t user, GString *reasons) {
+  sandbox->kind = kind;
+  sandbox->user = user;
+  g_autoptr(GPtrArray) words = strings_new();
+  strings_add_words(words, "sh -c");
+  strings_add(words, "for folder; do if ls \"$folder\" >/dev/null 2>&1; then"
+                     " echo \"other users can read $folder; run chmod -R o-rwx on the course\" >&2;"
+                     " exit 1; fi; done; : >\"$PWD/probe\"");
+  strings_add(words, "probe");
+  strings_add_all(words, sandbox->secrets);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(Box) box = box_new(sandbox, &error);
+  g_autoptr(Outcome) outcome = box != NULL ? box_run(box, (Command){.words = words}, &error) : NULL;
+  if (outcome != NULL && outcome->succeeded) {
+    return true;
+  }
+  g_string_append_printf(reasons, "\n  %s: %s", sandbox_kind_names[kind],
+                         outcome != NULL ? g_strchomp(outcome->errors->str) : error->message);
+  return false;
+}
+
+static bool try_bwrap(Sandbox *sandbox, GString *reasons) {
+  /* The kernel does not limit root's processes, so root first tries to become someone else. */
+  g_autoptr(GString) ignored = g_string_new(NULL);
+  return (geteuid() == 0 && try_kind(sandbox, SANDBOX_BWRAP, spare_user(), ignored)) ||
+         try_kind(sandbox, SANDBOX_BWRAP, 0, reasons);
+}
+
+static bool try_user(Sandbox *sandbox, GString *reasons) {
+  sandbox->filter = geteuid() == 0 ? confine_filter_new() : NULL;
+  if (sandbox->filter == NULL) {
+    g_string_append(reasons, "\n  user: this needs a grader that runs as root, and seccomp");
+    return false;
+  }
+  return try_kind(sandbox, SANDBOX_USER, spare_user(), reasons);
+}
+
+static bool choose(Sandbox *sandbox, SandboxKind wanted, GError **error) {
+  g_autoptr(GString) reasons = g_string_new(NULL);
+  bool any = wanted == SANDBOX_AUTO;
+  if (((any || wanted == SANDBOX_BWRAP) && try_bwrap(sandbox, reasons)) ||
+      ((any || wanted == SANDBOX_USER) && try_user(sandbox, reasons))) {
+    return true;
+  }
+  sandbox->kind = SANDBOX_NONE;
+  sandbox->user = 0;
+  return wanted == SANDBOX_NONE || (any && sandbox->secrets->len == 0) ||
+         fail_fault(error,
+                    "no sandbox starts here:%s\nTo grade code that you trust, such as your "
+                    "own, add --sandbox none (with make, SANDBOX=none).",
+                    reasons->str);
+}
+
+Sandbox *sandbox_open(SandboxKind wanted, const GPtrArray *secrets, GError **error) {
+  g_autofree char *made = g_dir_make_tmp("forge-grade-XXXXXX", error);
+  if (made == NULL) {
+    return NULL;
+  }
+  g_autoptr(Sandbox) sandbox = g_new0(Sandbox, 1);
+  sandbox->workspace = g_canonicalize_filename(made, NULL);
+  sandbox->scratch = path_join(sandbox->workspace, "scratch");
+  sandbox->secrets = strings_new();
+  strings_add_all(sandbox->secrets, secrets);
+  /* The sandbox's user must be able to pass through to its own box. */
+  chmod(sandbox->workspace, 0711);
+  return folder_make(sandbox->scratch, 0700, error) && choose(sandbox, wanted, error)
+             ? g_steal_pointer(&sandbox)
+             : NULL;
+}
+
+const char *sandbox_name(const Sandbox *sandbox) {
+  return sandbox_kind_names[sandbox->kind];
+}
+
+const char *sandbox_scratch(const Sandbox *sandbox) {
+  return sandbox->scratch;
+}
+
+void sandbox_free(Sandbox *sandbox) {
+  folder_remove(sandbox->workspace);
+  g_free(sandbox->workspace);
+  g_free(sandbox->scratch);
+  g_ptr_array_unref(sandbox->secrets);
+  g_clear_pointer(&sandbox->filter, g_bytes_unref);
+  g_free(sandbox);
+}

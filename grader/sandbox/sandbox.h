@@ -1,0 +1,47 @@
+/* Runs untrusted code. Each job gets a box: a fresh folder, which with the system's programs is all
+ * that it can see. docs/trust.md says what each kind of sandbox prevents. */
+#pragma once
+
+#include "sandbox/process.h"
+
+typedef enum { SANDBOX_AUTO, SANDBOX_BWRAP, SANDBOX_USER, SANDBOX_NONE } SandboxKind;
+
+/* In the order of SandboxKind, ending with NULL. */
+extern const char *const sandbox_kind_names[];
+
+typedef struct Sandbox Sandbox;
+
+/* Picks the best kind that really starts here and cannot read the `secrets`, which are folders. */
+Sandbox *sandbox_open(SandboxKind wanted, const GPtrArray *secrets, GError **error);
+const char *sandbox_name(const Sandbox *sandbox);
+
+/* A private folder for the grader's own files, removed with the sandbox. */
+const char *sandbox_scratch(const Sandbox *sandbox);
+void sandbox_free(Sandbox *sandbox);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sandbox, sandbox_free)
+
+typedef struct {
+  const Sandbox *sandbox;
+  char *path;
+} Box;
+
+Box *box_new(const Sandbox *sandbox, GError **error);
+void box_free(Box *box);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Box, box_free)
+
+/* Fill a box only before a student's program runs in it, since that could plant links. */
+bool box_write(const Box *box, const char *name, const void *data, gssize size, GError **error);
+bool box_copy_in(const Box *box, const char *name, const char *trusted_path, GError **error);
+
+/* Gives `box` a file that a tool made in `from`. */
+bool box_share(const Box *box, const Box *from, const char *name, GError **error);
+
+/* NULL unless `name` is a regular file. */
+GBytes *box_read(const Box *box, const char *name);
+char *box_read_text(const Box *box, const char *name);
+
+/* Runs `command` in the box, as process_run() does. A full disk is a fault. */
+Outcome *box_run(const Box *box, Command command, GError **error);
+
+/* Runs a tool that has no reason to fail, and returns its output. */
+char *box_output(const Box *box, const GPtrArray *words, GError **error);

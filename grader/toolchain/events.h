@@ -1,0 +1,36 @@
+/* Reads what the harness says of each test. harness/harness.h has the format. */
+#pragma once
+
+#include "result/result.h"
+
+/* After so many timeouts in one run, its other tests time out unrun. */
+enum { MOST_TIMEOUTS = 3 };
+
+typedef struct {
+  char *name;
+  long pid;
+  bool finished, runner_passed, exited, timed_out;
+  long assertions;
+  int signal;
+  char *addresses; /* the stack at a crash or timeout */
+  char *file;      /* of the failed assertion or, in a listing, of the test */
+  int line;        /* of either of those, or of the TODO() */
+  char *text;      /* the assertion's message or, in a listing, the hint */
+  char *todo;      /* the function that is not written yet */
+  char *output;
+} Observation;
+
+typedef struct {
+  GPtrArray *tests; /* Observations, in the order of their starts */
+  long canary_pid;
+  bool gave_up; /* at MOST_TIMEOUTS */
+} Events;
+
+Events *events_parse(const char *output);
+bool events_show_too_many_timeouts(const char *output);
+const Observation *events_find(const Events *events, const char *name);
+void events_free(Events *events);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Events, events_free)
+
+/* `seen` may be NULL, for a test that never reported. */
+TestStatus observation_status(const Observation *seen);

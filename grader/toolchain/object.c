@@ -1,0 +1,46 @@
+#include "toolchain/object.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+StudentObject *student_object_new(FileResult *file, const Week *week, bool instrumented) {
+  StudentObject *object = g_new(StudentObject, 1);
+  *object = (StudentObject){.file = file, .week = week, .instrumented = instrumented};
+  object->source = path_join("weeks", week->name, file->name);
+  object->stem = g_strdup_printf("%s-%.*s", instrumented ? "covered" : "student",
+                                 (int)strlen(file->name) - 2, file->name);
+  object->name = g_strconcat(object->stem, ".o", NULL);
+  return object;
+}
+
+void student_object_free(StudentObject *object) {
+  g_free(object->source);
+  g_free(object->stem);
+  g_free(object->name);
+  g_clear_pointer(&object->box, box_free);
+  g_free(object->assembly);
+  g_free(object->sections);
+  g_clear_pointer(&object->symbols, symbols_free);
+  g_free(object);
+}
+
+void student_object_refuse(StudentObject *object, FileStatus status, int line, const char *format,
+                           ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_clear_pointer(&object->box, box_free);
+  if (object->instrumented) {
+    g_autofree char *reason = text_printable(g_strchomp(message), 1000);
+    strings_add_format(object->file->warnings,
+                       "%s: warning: no coverage is measured, because with -DNDEBUG:\n%s",
+                       object->file->path, reason);
+  } else {
+    file_result_refuse(object->file, status, line, "%s", message);
+  }
+}
+
+bool student_object_is_good(const StudentObject *object) {
+  return object->box != NULL;
+}

@@ -1,0 +1,31 @@
+/* One of the student's files on its way to becoming an object in a test program. */
+#pragma once
+
+#include "result/result.h"
+#include "toolchain/parts.h"
+#include "toolchain/symbols.h"
+
+typedef struct {
+  FileResult *file;
+  const Week *week;
+  bool instrumented; /* for coverage */
+  char *source;      /* its path in `box` */
+  char *stem;        /* names the .s, .o and .gcno files in `box` */
+  char *name;        /* of the object, there and in the box of the Parts */
+
+  /* Set by the compile stage, if the file compiles. */
+  Box *box;
+  char *assembly, *sections;
+  Symbols *symbols;
+} StudentObject;
+
+StudentObject *student_object_new(FileResult *file, const Week *week, bool instrumented);
+void student_object_free(StudentObject *object);
+
+/* Sets the file aside. If only its coverage build is at fault, the file is still graded and gets a
+ * warning instead. */
+void student_object_refuse(StudentObject *object, FileStatus status, int line, const char *format,
+                           ...) G_GNUC_PRINTF(4, 5);
+
+/* Whether it has compiled and nothing has refused it. */
+bool student_object_is_good(const StudentObject *object);

@@ -1,0 +1,2 @@
+# `make help` lists the targets.
+include starter/student.mk

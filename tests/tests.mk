@@ -1,0 +1,3 @@
+# Builds the programs that tests/run starts.
+
+build/unit-tests:
