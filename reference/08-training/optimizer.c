@@ -79,8 +79,7 @@ static void add_state(Optimizer *optimizer, const char *name, bool is_counter) {
     const Tensor *parameter = item->value;
     Tensor *zeros = is_counter ? tensor_zeros(SHAPE(), DTYPE_I64)
                                : tensor_zeros(parameter->shape, parameter->dtype);
-    module_set_entry(module_child(optimizer->state, item->name), name,
-                     entry_new(ENTRY_BUFFER, zeros));
+    module_register_buffer(module_child(optimizer->state, item->name), name, zeros, true);
   }
 }
 
