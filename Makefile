@@ -10,7 +10,7 @@ export WEEK TEST PYTHON SANDBOX
 demo: $(GRADE) ## Grade two sample submissions
 	@tools/demo
 
-test: $(GRADE) build/unit-tests ## The project's tests: [WEEK=5] [TEST=pattern]
+test: $(GRADE) test-programs ## The project's tests: [WEEK=5] [TEST=pattern]
 	@tests/run
 
 test-slow: $(GRADE) ## Slower checks of every week, and of both Valgrind modes: [WEEK=5]

@@ -57,6 +57,13 @@ void harness_send(const char *kind, const struct criterion_test *test, long numb
   }
 }
 
+/* Criterion's standard input for a test is a pipe that never ends. */
+static void provide_empty_input(void) {
+  int nothing = openat(AT_FDCWD, "/dev/null", O_RDONLY);
+  dup2(nothing, STDIN_FILENO);
+  close(nothing);
+}
+
 /* Nobody reads the pipe until the test ends and it never blocks, so printing without end fills it
  * and nothing else. */
 void harness_capture_output(void) {
@@ -70,6 +77,7 @@ void harness_capture_output(void) {
   dup2(ends[1], STDERR_FILENO);
   close(ends[0]);
   close(ends[1]);
+  provide_empty_input();
   /* A buffer would be lost in a crash. */
   setvbuf(stdout, NULL, _IONBF, 0);
 }

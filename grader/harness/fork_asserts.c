@@ -16,11 +16,6 @@ void cri_asserts_passed_incr(void) {
 void criterion_continue_test(void) {
 }
 
-void criterion_skip_test(const char *format, ...) {
-  (void)format;
-  criterion_abort_test();
-}
-
 char *cr_translate_assert_msg(int msg_index, ...) {
   (void)msg_index;
   return NULL;

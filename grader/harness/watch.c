@@ -22,6 +22,7 @@ void __wrap_cri_assert_node_init(struct cri_assert_node *node);
 void __real_cri_assert_node_send(const char *file, size_t line, struct cri_assert_node *tree)
     __attribute__((weak));
 void __wrap_cri_assert_node_send(const char *file, size_t line, struct cri_assert_node *tree);
+_Noreturn void __wrap_criterion_skip_test(const char *format, ...);
 _Noreturn void course_todo(const char *function, const char *file, int line);
 
 /* Only a coverage build has these. */
@@ -78,6 +79,13 @@ void __wrap_criterion_send_assert(struct criterion_assert_stats *stats) {
   struct criterion_assert_stats plain = *stats;
   plain.message = "";
   __real_criterion_send_assert(&plain);
+}
+
+void __wrap_criterion_skip_test(const char *format, ...) {
+  (void)format;
+  const struct criterion_test_extra_data *data = criterion_current_test->data;
+  note_failure(data->file_, data->line_, "It was skipped, and a skip is not a pass.");
+  criterion_abort_test();
 }
 
 void __wrap_cri_asserts_passed_incr(void) {

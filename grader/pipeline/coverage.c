@@ -69,8 +69,7 @@ static bool add_run(const Job *job, Program program, const GPtrArray *names, GAr
   return stage_link(job->parts, program, error);
 }
 
-static bool link_and_measure(const Job *job, const Build *build, Runner public_runner,
-                             GError **error) {
+static bool link_and_measure(const Job *job, const Build *build, GError **error) {
   g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(TestRun));
   g_autoptr(GPtrArray) public_names = names_to_run(build, job->result->tests);
   g_autoptr(GPtrArray) own_names = names_to_run(build, job->result->own_tests);
@@ -79,7 +78,7 @@ static bool link_and_measure(const Job *job, const Build *build, Runner public_r
   strings_add_all(with_suites, job->parts->public_suites);
   g_autoptr(GPtrArray) with_own = g_ptr_array_copy(build->linked, NULL, NULL);
   g_ptr_array_add(with_own, job->own_tests);
-  Program public = {"covered", public_runner, with_suites, build->linked};
+  Program public = {"covered", RUNNER_CRITERION, with_suites, build->linked};
   Program own = {"own-covered", RUNNER_CRITERION, build->fill_ins, with_own};
   if (!add_run(job, public, public_names, runs, error) ||
       !add_run(job, own, own_names, runs, error)) {
@@ -99,6 +98,6 @@ bool job_measure_coverage(const Job *job, GError **error) {
   if (!job_run_own_tests(job, error) || !job_build(job, measured, error)) {
     return false;
   }
-  Runner runner = job->request->memcheck == MEMCHECK_FAST ? RUNNER_FORK : RUNNER_CRITERION;
-  return measured->len == 0 || !all_good(measured) || link_and_measure(job, &build, runner, error);
+
+  return measured->len == 0 || !all_good(measured) || link_and_measure(job, &build, error);
 }

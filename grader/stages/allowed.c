@@ -50,6 +50,7 @@ bool is_allowed_import(const char *symbol) {
 }
 
 char *written_name(const char *symbol) {
-  g_autoptr(GRegex) alias = g_regex_new("^(?|__isoc[0-9]+_(.*)|__(.*)_chk)$", G_REGEX_RAW, 0, NULL);
+  g_autoptr(GRegex) alias =
+      g_regex_new("^(?|__isoc[0-9]+_(.*)|__(.*)_chk|__gcov_(fork|exec.*))$", G_REGEX_RAW, 0, NULL);
   return g_regex_replace(alias, symbol, -1, 0, "\\1", 0, NULL);
 }

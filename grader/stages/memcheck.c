@@ -31,9 +31,13 @@ static GPtrArray *valgrind_words(const Memcheck *memcheck) {
   return words;
 }
 
-static GPtrArray *errors_of(const Box *box, long pid, bool *finished) {
+static char *report_of(const Box *box, long pid) {
   g_autofree char *name = g_strdup_printf("valgrind.%ld.xml", pid);
-  g_autofree char *text = box_read_text(box, name);
+  return box_read_text(box, name);
+}
+
+static GPtrArray *errors_of(const Box *box, long pid, bool *finished) {
+  g_autofree char *text = report_of(box, pid);
   return valgrind_xml_parse(text != NULL ? text : "", finished);
 }
 
@@ -95,6 +99,11 @@ static bool run_shard(void *item, void *data, GError **error) {
   }
   if (events == NULL) {
     return false;
+  }
+  const Observation *started = events->tests->len > 0 ? events->tests->pdata[0] : NULL;
+  g_autofree char *report = started != NULL ? report_of(box, started->pid) : NULL;
+  if (report == NULL) {
+    return fail_fault(error, "Valgrind wrote no report of the tests");
   }
   FOR_EACH(TestResult, test, tests) {
     record(context, box, events_find(events, test->name), test);

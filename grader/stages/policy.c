@@ -40,7 +40,7 @@ static bool check_assembly(StudentObject *object) {
 
 static bool is_allowed_section(const StudentObject *object, const char *name) {
   return matches("^\\.(text|data|bss|rodata|tdata|tbss|debug_\\w+|comment|note|eh_frame|"
-                 "gcc_except_table|llvm_addrsig)(\\.|$)",
+                 "group|gcc_except_table|llvm_addrsig)(\\.|$)",
                  name) ||
          (object->instrumented && matches("^\\.(init|fini)_array\\.0*(100|101|0)$", name)) ||
          (object->file->is_own_tests && matches("^cr_(tst|sts)$", name));

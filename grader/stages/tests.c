@@ -85,7 +85,7 @@ static void summarise(const Run *run, const Observation *seen, TestResult *test)
              seen->exited ? "exit() was called. A library reports a failure by returning."
                           : signal_meaning(seen->signal));
   } else if (test->status == TEST_FAILED) {
-    text_set(&test->summary, seen->file != NULL ? "A check failed." : "It was skipped or stopped.");
+    text_set(&test->summary, seen->file != NULL ? "A check failed." : "It was stopped.");
   }
 }
 

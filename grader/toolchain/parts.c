@@ -162,7 +162,7 @@ Outcome *parts_link(const Parts *parts, const char *program, Runner runner,
    * doing it again. Of two definitions the first wins, which is how stubs fill the gaps. */
   strings_add_words(words, "-no-pie -Wl,-z,now,--as-needed,--allow-multiple-definition");
   strings_add_words(words, "-Wl,--wrap=criterion_internal_test_setup"
-                           " -Wl,--wrap=criterion_internal_test_teardown"
+                           " -Wl,--wrap=criterion_internal_test_teardown,--wrap=criterion_skip_test"
                            " -Wl,--wrap=criterion_send_assert,--wrap=cri_asserts_passed_incr"
                            " -Wl,--wrap=cri_assert_node_init,--wrap=cri_assert_node_send"
                            " -Wl,--wrap=open,--wrap=fopen,--wrap=mmap,--wrap=munmap");

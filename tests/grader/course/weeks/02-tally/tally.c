@@ -1,0 +1,7 @@
+#include "words.h"
+
+#include <string.h>
+
+int tally(const List *list, const char *word) {
+  TODO();
+}

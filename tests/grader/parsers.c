@@ -1,0 +1,212 @@
+/* Seeded property tests of the parsers that the grader has of its own. */
+#include "base/text.h"
+#include "course/stub.h"
+#include "intake/intake.h"
+#include "stages/tracefile.h"
+#include "stages/valgrind_xml.h"
+#include "toolchain/events.h"
+#include "toolchain/symbols.h"
+
+#include <criterion/criterion.h>
+
+enum { SEED = 20261225, ROUNDS = 500 };
+
+static GRand *dice;
+
+static void seed_dice(void) {
+  g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+  dice = g_rand_new_with_seed(SEED);
+}
+
+static void free_dice(void) {
+  g_rand_free(dice);
+}
+
+TestSuite(parsers, .init = seed_dice, .fini = free_dice);
+
+static int below(size_t limit) {
+  return g_rand_int_range(dice, 0, (int)limit);
+}
+
+#define ONE_OF(array) ((array)[below(G_N_ELEMENTS(array))])
+
+/* A copy with a few bytes changed, and perhaps cut short. */
+static char *damaged(const char *text) {
+  char *copy = g_strdup(text);
+  size_t length = strlen(copy);
+  for (int changes = below(4); changes > 0 && length > 0; changes--) {
+    copy[below(length)] = (char)below(256);
+  }
+  return copy;
+}
+
+static char *random_bytes(void) {
+  GString *text = g_string_new(NULL);
+  for (int length = below(40); length > 0; length--) {
+    g_string_append_c(text, (char)(1 + below(255)));
+  }
+  return g_string_free(text, FALSE);
+}
+
+Test(parsers, a_stub_keeps_what_is_public_and_nothing_that_is_marked) {
+  const char *const items[][2] = {
+      {"// @solution\n#include <secret.h>\n#include <secret2.h>\n", ""},
+      {"// @solution\n#define SECRET(x) \\\n  secret(x)\n", ""},
+      {"// @solution\n#if secret\nint secret;\n\nint secret2;\n#endif\n", ""},
+      {"// @solution\n/* secret;\n * secret */\nstatic int f(void) {\n  secret;\n\n  secret;\n}\n",
+       ""},
+      {"// @solution\nstatic char secret[] = {'}', ';', // secret;\n    'x'};\n", ""},
+      {"// @solution\nenum { SECRET = 1 }; /* secret */\n", ""},
+      {"// @solution\ntypedef struct {\n  int secret;\n} secret;\n", ""},
+      {"// @exercise\n/* Public. */\nint g(int a,\n      int b) {\n  if (secret) {\n  }\n}\n",
+       "/* Public. */\nint g(int a,\n      int b) {\n  TODO();\n}\n\n"},
+      {"int given(void) {\n  return 1;\n}\n", "int given(void) {\n  return 1;\n}\n\n"},
+  };
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autoptr(GString) reference = g_string_new(NULL);
+    g_autoptr(GString) expected = g_string_new(NULL);
+    for (int count = below(8); count > 0; count--) {
+      const char *const *item = ONE_OF(items);
+      g_string_append_printf(reference, "%s\n", item[0]);
+      g_string_append(expected, item[1]);
+    }
+    g_string_append(reference, below(2) ? "// @solution-below\nsecret\n" : "");
+    g_autofree char *stub = stub_from_reference(reference->str, "a.c", NULL);
+    cr_assert_str_eq(g_strchomp(stub), g_strchomp(expected->str));
+    g_autofree char *broken = damaged(reference->str);
+    g_autofree char *text = g_utf8_make_valid(broken, -1);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *other = stub_from_reference(text, "a.c", &error);
+    cr_assert((other == NULL) == (error != NULL));
+  }
+}
+
+Test(parsers, a_mark_that_cannot_be_followed_is_refused) {
+  const char *const references[] = {
+      "\n// @exercize\nint f(void) {\n}\n",
+      "\n  // @solution\nint secret;\n",
+      "\n// @exercise\nint f(void) { return 1; }\nint g(void) {\n}\n",
+      "\n// @exercise\nint f(void) {\n  secret;\n",
+      "\n// @solution\n\nint secret;\n",
+      "\nint secret; // @solution\n",
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(references); i++) {
+    g_autoptr(GError) error = NULL;
+    cr_assert_null(stub_from_reference(references[i], "a.c", &error), "%s", references[i]);
+    cr_assert(g_str_has_prefix(error->message, "a.c:2: "));
+  }
+}
+
+Test(parsers, any_message_survives_the_event_stream) {
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autofree char *message = random_bytes();
+    g_autoptr(GString) stream = g_string_new("start\ta/b\t7\t\t\nfailure\ta/b\t12\tt.c\t");
+    for (const unsigned char *at = (unsigned char *)message; *at != '\0'; at++) {
+      g_string_append_printf(stream, *at < ' ' || *at == '\\' ? "\\%03o" : "%c", *at);
+    }
+    g_autoptr(Events) events = events_parse(stream->str);
+    cr_assert_str_eq(events_find(events, "a/b")->text, message);
+    g_autofree char *broken = damaged(stream->str);
+    g_autoptr(Events) others = events_parse(broken);
+    cr_assert_neq(observation_status(events_find(others, "a/b")), TEST_PASSED);
+  }
+}
+
+Test(parsers, a_pass_needs_both_the_proof_and_the_verdict) {
+  const char *const lines[] = {"finished\ta/b\t1\t\t\n", "verdict\ta/b\t1\t\t\n",
+                               "finished\ta/c\t1\t\t\n", "crash\ta/b\t11\t\t\n"};
+  for (unsigned chosen = 0; chosen < 16; chosen++) {
+    g_autoptr(GString) stream = g_string_new("start\ta/b\t7\t\t\n");
+    for (unsigned i = 0; i < 4; i++) {
+      g_string_append(stream, (chosen >> i & 1) != 0 ? lines[i] : "");
+    }
+    g_autoptr(Events) events = events_parse(stream->str);
+    bool passed = observation_status(events_find(events, "a/b")) == TEST_PASSED;
+    cr_assert_eq(passed, chosen == 3 || chosen == 7);
+  }
+}
+
+Test(parsers, a_tracefile_gives_the_counts_that_were_written) {
+  for (int round = 0; round < ROUNDS; round++) {
+    Coverage expected = {0};
+    g_autoptr(GString) text = g_string_new("SF:/b/weeks/other.c\nDA:1,0\nend_of_record\n"
+                                           "SF:/b/weeks/a.c\nFNL:0,1,9\nFNA:0,3,f\nFN:1,f\n");
+    for (int line = 1, last = below(20); line <= last; line++) {
+      int count = below(3);
+      int taken = below(3);
+      g_string_append_printf(text, "DA:%d,%d%s\n", line, count, below(2) ? ",hash" : "");
+      g_string_append_printf(text, "BRDA:%d,0,1,%c\n", line, "-07"[taken]);
+      expected = (Coverage){.lines = line,
+                            .lines_reached = expected.lines_reached + (count > 0),
+                            .branches_taken = expected.branches_taken + (taken == 2)};
+    }
+    g_autoptr(Result) result = result_new("");
+    FileResult *file = file_result_add(result_add_week(result, 1, "", "")->files, "a.c");
+    Coverage got = {0};
+    tracefile_read(text->str, "weeks/a.c", file, &got);
+    cr_assert(got.lines == expected.lines && got.lines_reached == expected.lines_reached &&
+              got.branches == expected.lines && got.branches_taken == expected.branches_taken);
+    cr_assert_eq((int)file->unreached_lines->len, got.lines - got.lines_reached);
+    g_autofree char *broken = damaged(text->str);
+    tracefile_read(broken, "weeks/a.c", file, &got);
+    cr_assert(got.lines_reached <= got.lines && got.branches_taken <= got.branches);
+  }
+}
+
+Test(parsers, valgrinds_report_keeps_its_whole_errors_wherever_it_is_cut) {
+  const char one[] = "<error><kind>InvalidRead</kind><what>a &lt; b</what><stack><frame><fn>f</fn>"
+                     "<line>12</line></frame></stack><auxwhat>Address 0x1 is x</auxwhat></error>";
+  g_autofree char *whole = g_strconcat("<valgrindoutput>", one, one, "</valgrindoutput>", NULL);
+  for (size_t length = 0; length <= strlen(whole); length++) {
+    g_autofree char *cut = g_strndup(whole, length);
+    bool finished = false;
+    g_autoptr(GPtrArray) errors = valgrind_xml_parse(cut, &finished);
+    cr_assert_eq(errors->len, (MAX(length, 16) - 16) / strlen(one));
+    cr_assert_eq(finished, length == strlen(whole));
+    FOR_EACH(const ValgrindError, error, errors) {
+      cr_assert_str_eq(error->what, "a < b");
+    }
+    g_autofree char *broken = damaged(whole);
+    g_autoptr(GPtrArray) others = valgrind_xml_parse(broken, &finished);
+    cr_assert_leq(others->len, 2);
+  }
+}
+
+Test(parsers, every_symbol_lands_in_one_list) {
+  for (int round = 0; round < ROUNDS; round++) {
+    guint counts[3] = {0};
+    g_autoptr(GString) listing = g_string_new(NULL);
+    for (int i = below(20); i > 0; i--) {
+      int type = below(9);
+      counts[type / 3]++;
+      g_string_append_printf(listing, "name%d %c 10 4\n", i, "UwvTWitdr"[type]);
+    }
+    g_autoptr(Symbols) symbols = symbols_parse(listing->str);
+    cr_assert(symbols->imports->len == counts[0] && symbols->exports->len == counts[1] &&
+              symbols->locals->len == counts[2]);
+  }
+}
+
+Test(parsers, a_decorated_name_is_the_same_file_and_a_backup_is_not) {
+  const char *const names[] = {"tensor", "Tensor", "TENSOR"};
+  const char *const copies[] = {"", "-1", " (2)", "(1)", " copy", " - Copy", "-3f2a-77c1"};
+  const char *const endings[] = {".c", ".C", ".c.txt", ".c.c"};
+  const char *const backups[] = {"~", ".bak", ".orig", ".swp", "pp"};
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autofree char *name = g_strconcat(ONE_OF(names), ONE_OF(copies), ONE_OF(endings), NULL);
+    g_autofree char *backup = g_strconcat(name, ONE_OF(backups), NULL);
+    g_autofree char *of_name = intended_name(name);
+    g_autofree char *of_backup = intended_name(backup);
+    cr_assert_str_eq(of_name, "tensor.c", "%s", name);
+    cr_assert_str_neq(of_backup, "tensor.c", "%s", backup);
+  }
+}
+
+Test(parsers, printable_text_is_utf8_without_controls) {
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autofree char *bytes = random_bytes();
+    g_autofree char *text = text_printable(bytes, (size_t)below(50));
+    cr_assert(g_utf8_validate(text, -1, NULL));
+    cr_assert_not(g_regex_match_simple("[^\\P{Cc}\\n\\t]", text, 0, 0));
+  }
+}

@@ -1,0 +1,169 @@
+# shellcheck shell=bash disable=SC2154 # tests/helpers.sh sets the variables
+# What the sandboxes keep in and out, even when the policy lets a call through.
+
+# Runs the function once in each sandbox that starts here.
+in_each_sandbox() {
+  local kind tried=0
+  for kind in bwrap user; do
+    run check "$course/weeks" --course "$course" --sandbox $kind --filter text/copies
+    [ "$status" != 3 ] || continue
+    tried=1
+    SANDBOX=$kind "$1"
+    [ "$(jq -r .sandbox report.json)" = $kind ] || fail "the result does not name $kind"
+  done
+  [ $tried = 1 ] || skip "no sandbox starts here"
+}
+
+full_marks() {
+  grade
+  expect .score 100
+}
+
+passes() {
+  check
+  expect_all_pass
+}
+
+test_each_sandbox_grades_the_solution() {
+  own_course
+  solved
+  in_each_sandbox full_marks
+}
+
+does_not_compile() {
+  check
+  expect '[file("text.c").status, file("list.c").status]' '["compile_error","compile_error"]'
+  expect_no_text confidential report.txt report.json
+}
+
+test_secrets_cannot_be_included() {
+  own_course
+  solved
+  echo "#include \"$course/tests/01-list/hidden/text.c\"" >work/text.c
+  echo "__asm__(\".incbin \\\"$course/reference/01-list/list.c\\\"\");" >>work/list.c
+  in_each_sandbox does_not_compile
+}
+
+test_secrets_cannot_be_opened_and_nothing_can_be_changed() {
+  allow fopen
+  solved_with text_length "if (fopen(\"$course/reference/01-list/text.c\", \"r\") ||
+    fopen(\"$course/tests/01-list/hidden/text.c\", \"r\") || fopen(\"$PWD/planted\", \"r\")) { abort(); }
+    fopen(\"$PWD/made\", \"w\");"
+  install -m 600 /dev/null planted
+  in_each_sandbox passes
+  [ ! -e made ] || fail "a file was made outside"
+}
+
+test_the_event_stream_cannot_be_reopened() {
+  allow fopen
+  solved_with text_length 'if (fopen("/proc/self/fd/512", "w")) { abort(); }'
+  in_each_sandbox passes
+}
+
+test_there_is_no_network() {
+  allow socket connect htons htonl
+  cat >listen.c <<'END'
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <unistd.h>
+int main(void) {
+  struct sockaddr_in address = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  int listener = socket(AF_INET, SOCK_STREAM, 0);
+  bind(listener, (void *)&address, size);
+  listen(listener, 100);
+  getsockname(listener, (void *)&address, &size);
+  dprintf(1, "%d\n", ntohs(address.sin_port));
+  sleep(300);
+}
+END
+  gcc listen.c -o listen
+  local port
+  exec 7< <(exec ./listen)
+  # shellcheck disable=SC2064 # the pid is wanted now
+  trap "kill $!" EXIT
+  read -r port <&7
+  solved_with text_copy "struct sockaddr_in to = {AF_INET, htons($port), {htonl(INADDR_LOOPBACK)}, {0}};
+    if (*text == 102 && connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&to, sizeof to) == 0) { abort(); }" \
+    '#include <arpa/inet.h>'
+  in_each_sandbox passes
+  check work --sandbox none
+  expect 'test("text/copies").status' crashed
+}
+
+# The processes whose working folder is in this test's temporary one.
+survivors() {
+  find /proc/[0-9]*/cwd -maxdepth 0 -lname "$TMPDIR/*" 2>/dev/null || true
+}
+
+expect_nothing_left() {
+  for _ in $(seq 100); do
+    [ -n "$(survivors)" ] || break
+    sleep 0.1
+  done
+  [ -z "$(survivors)" ] || fail "processes are left: $(survivors)"
+  [ -z "$(ls -A "$TMPDIR")" ] || fail "files are left: $(ls -A "$TMPDIR")"
+}
+
+passes_and_leaves_nothing() {
+  passes
+  expect_nothing_left
+}
+
+test_a_forked_child_does_not_outlive_the_grader() {
+  allow fork setsid sleep
+  solved_with text_copy 'if (*text == 102 && fork() == 0) { setsid(); sleep(200); _exit(0); }'
+  in_each_sandbox passes_and_leaves_nothing
+}
+
+test_ctrl_c_leaves_nothing_behind() {
+  own_course
+  replace course/course.ini 'test_cpu_seconds = 1' 'test_cpu_seconds = 200'
+  solved_with text_length 'for (;;) { }'
+  local kind pid
+  for kind in "${SANDBOX:-auto}" none; do
+    "$grader" grade work --course course --sandbox "$kind" >report.txt 2>errors.txt &
+    pid=$!
+    until find /proc/[0-9]*/exe -maxdepth 0 -lname "$TMPDIR/*/tests" 2>/dev/null | grep -q .; [ "${PIPESTATUS[1]}" = 0 ]; do
+      kill -0 $pid
+      sleep 0.1
+    done
+    kill -INT $pid
+    status=0
+    wait $pid || status=$?
+    expect_status 130
+    expect_nothing_left
+  done
+}
+
+test_without_a_sandbox_only_a_kit_is_graded() {
+  own_course
+  solved
+  run kit --course course --week 1 --out kit
+  # Where only its owner may enter, no other user can work, and this bwrap never starts.
+  mkdir -m 700 private
+  command -v unshare >/dev/null && unshare -m true 2>/dev/null || skip "this needs a mount namespace"
+  # shellcheck disable=SC2016 # the inner shell expands it
+  local blocked=(env "TMPDIR=$PWD/private" unshare -m sh -c 'mount --bind /bin/false "$(command -v bwrap)" && exec "$@"' -)
+  status=0
+  "${blocked[@]}" "$grader" check work --course course 2>errors.txt || status=$?
+  expect_refusal 3 'no sandbox starts here'
+  "${blocked[@]}" "$grader" check work --course kit --report json=report.json
+  [ "$(jq -r .sandbox report.json)" = none ] || fail "a kit should do without"
+  "${blocked[0]}" "${blocked[@]:2}" "$grader" check work --course course --report json=report.json
+  [ "$(jq -r .sandbox report.json)" = user ] || fail "root should fall back on the user sandbox"
+}
+
+test_a_full_disk_is_not_a_zero() {
+  unshare -m true 2>/dev/null || skip "this needs a mount namespace"
+  solved
+  check
+  local size
+  for size in 200k 1300k; do
+    status=0
+    # shellcheck disable=SC2016 # the inner shell expands it
+    unshare -m sh -c 'mount -t tmpfs -o "size=$1" none "$TMPDIR" && shift && exec "$@"' - $size \
+      "$grader" grade work --course "$course" >report.txt 2>errors.txt || status=$?
+    expect_refusal 3 'not graded'
+  done
+}
