@@ -82,6 +82,13 @@ void harness_capture_output(void) {
   setvbuf(stdout, NULL, _IONBF, 0);
 }
 
+void harness_release_output(void) {
+  dup2(events, STDOUT_FILENO);
+  close(events);
+  close(printed);
+  events = STDOUT_FILENO;
+}
+
 void harness_send_output(const struct criterion_test *test) {
   static char text[FIELD_LIMIT];
   ssize_t length = read(printed, text, sizeof text - 1);

@@ -2,7 +2,8 @@
  * so that one Valgrind serves them all. It runs the same compiled tests.
  *
  *   program                lists the tests
- *   program NAME...        runs those; "canary" is a process with a known leak and overflow
+ *   program fork NAME...   runs those, after a canary: a process with a known leak and overflow
+ *   program screen NAME... the same, but forks only for the tests that screen.c cannot acquit
  *
  * It must not call criterion_initialize(), which turns Valgrind's error reports off. */
 #include "harness.h"
@@ -15,6 +16,8 @@
 
 /* Criterion's header declares this name constant. */
 struct criterion_test *running_test __asm__("criterion_current_test");
+
+enum { MOST_SCREENS = 4 };
 
 static jmp_buf after_step;
 static bool aborted;
@@ -54,38 +57,67 @@ void criterion_abort_test(void) {
   longjmp(after_step, 1);
 }
 
-static void run_canary(void) {
-  harness_send("canary", NULL, getpid(), NULL, NULL);
-  volatile char *volatile block = malloc(1);
-  block[1] = 0;
-  block = NULL;
-} // NOLINT(clang-analyzer-unix.Malloc): the leak is the point
+bool harness_run_here(struct criterion_test *test) {
+  running_test = test;
+  test->test();
+  return !aborted;
+}
 
-static void run_forked(struct criterion_test *test, void (*body)(void)) {
-  pid_t child = fork();
-  if (child == 0) {
-    running_test = test;
-    body();
-    _exit(aborted ? 1 : 0);
-  }
+static bool child_succeeds(pid_t child) {
   int status = 0;
   if (child < 0 || waitpid(child, &status, 0) < 0) {
     exit(EXIT_FAILURE);
   }
-  if (test != NULL) {
-    harness_send("verdict", test, status == 0, NULL, NULL);
+  return status == 0;
+}
+
+/* The grader looks for both faults in Valgrind's report. Returns whether the screen sees them. */
+static bool run_canary(void) {
+  pid_t child = fork();
+  if (child == 0) {
+    harness_send("canary", NULL, getpid(), NULL, NULL);
+    Traces before = harness_count_traces();
+    volatile char *volatile block = malloc(1);
+    block[1] = 0;
+    Traces after = harness_count_traces();
+    _exit(after.errors > before.errors && after.blocks > before.blocks ? 0 : 1);
+  }
+  return child_succeeds(child);
+}
+
+static void run_forked(struct criterion_test *test) {
+  pid_t child = fork();
+  if (child == 0) {
+    _exit(harness_run_here(test) ? 0 : 1);
+  }
+  harness_send("verdict", test, child_succeeds(child), NULL, NULL);
+}
+
+static void run_tests(struct criterion_test **tests, int count, bool screening) {
+  int *done = harness_shared_memory(sizeof *done);
+  for (int screens = 0; *done < count; screens++) {
+    /* Where many tests are dirty, screening only adds work. */
+    if (screening && screens < MOST_SCREENS) {
+      pid_t child = fork();
+      if (child == 0) {
+        harness_screen(tests + *done, count - *done, done);
+        _exit(0);
+      }
+      child_succeeds(child);
+    }
+    if (*done < count) {
+      run_forked(tests[(*done)++]);
+    }
   }
 }
 
-static void run_named(const char *name) {
-  if (strcmp(name, "canary") == 0) {
-    run_forked(NULL, run_canary);
-  }
+static struct criterion_test *find_test(const char *name) {
   for (struct criterion_test **test = __start_cr_tst; test < __stop_cr_tst; test++) {
     if (*test != NULL && strcmp((*test)->data->identifier_, name) == 0) {
-      run_forked(*test, (*test)->test);
+      return *test;
     }
   }
+  exit(EXIT_FAILURE);
 }
 
 static void list_tests(void) {
@@ -98,11 +130,16 @@ static void list_tests(void) {
 }
 
 int main(int argc, char **argv) {
-  if (argc == 1) {
+  if (argc < 3) {
     list_tests();
+    return EXIT_SUCCESS;
   }
-  for (int i = 1; i < argc; i++) {
-    run_named(argv[i]);
+  int count = argc - 2;
+  struct criterion_test **tests = harness_shared_memory((size_t)count * sizeof *tests);
+  for (int i = 0; i < count; i++) {
+    tests[i] = find_test(argv[i + 2]);
   }
+  bool screen_works = run_canary();
+  run_tests(tests, count, screen_works && strcmp(argv[1], "screen") == 0);
   return EXIT_SUCCESS;
 }

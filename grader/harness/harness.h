@@ -15,6 +15,7 @@
  *   output    what it printed                                  the first part
  *   finished  its teardown ended unharmed   number of assertions
  *   verdict   the runner's word             1 if it passed
+ *   clean     the screen found no trace of it
  *   canary    a process with a known leak   pid
  */
 #pragma once
@@ -35,6 +36,7 @@ extern struct criterion_suite *__stop_cr_sts[] __attribute__((weak));
 
 /* Moves the events to a descriptor of their own, and the standard streams to a pipe. */
 void harness_capture_output(void);
+void harness_release_output(void);
 
 /* Both are safe in a signal handler. Strings may be NULL. */
 void harness_send(const char *kind, const struct criterion_test *test, long number,
@@ -47,3 +49,21 @@ void harness_guard(const struct criterion_test *test);
 /* Between these two, descriptors and mappings that stay open become leaks that Valgrind can see. */
 void harness_track_resources(void);
 void harness_settle_resources(void);
+
+/* The rest is only for programs with the forking runner. */
+
+/* Runs a test, with its fixtures, in this process. Returns whether it passed. */
+bool harness_run_here(struct criterion_test *test);
+
+typedef struct {
+  unsigned long errors, blocks;
+} Traces;
+
+/* Valgrind's count of errors so far, and of blocks on the heap. */
+Traces harness_count_traces(void);
+
+/* Adds one to `cleared` for each test that it acquits, and returns at the first that it cannot. */
+void harness_screen(struct criterion_test **tests, int count, int *cleared);
+
+/* Zeroed memory that forked children share and that is no part of the heap. */
+void *harness_shared_memory(size_t size);

@@ -31,11 +31,11 @@ void __gcov_reset(void) __attribute__((weak));
 
 static long assertions;
 static bool failed;
-static bool ended;
+static bool running;
 
 /* Coverage is saved only by a test that passes; every other way out skips or resets it. */
-static void on_exit_call(void) {
-  if (!ended) {
+__attribute__((destructor)) static void notice_exit(void) {
+  if (running) {
     harness_send_output(criterion_current_test);
     harness_send("exit", criterion_current_test, 0, NULL, NULL);
     _exit(1);
@@ -47,13 +47,13 @@ void __wrap_criterion_internal_test_setup(void) {
   harness_send("start", criterion_current_test, getpid(), NULL, NULL);
   harness_guard(criterion_current_test);
   harness_track_resources();
-  atexit(on_exit_call);
+  running = true;
   __real_criterion_internal_test_setup();
 }
 
 void __wrap_criterion_internal_test_teardown(void) {
   __real_criterion_internal_test_teardown();
-  ended = true;
+  running = false;
   harness_settle_resources();
   harness_send_output(criterion_current_test);
   if (__gcov_dump != NULL) {

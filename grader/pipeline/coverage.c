@@ -9,28 +9,38 @@
 enum { COUNTING_SLOWDOWN = 4 };
 
 typedef struct {
-  GPtrArray *measured; /* instrumented StudentObjects */
-  GPtrArray *linked;   /* those, and the plain objects of files that are not measured */
+  GPtrArray *linked;   /* the instrumented objects, and the plain ones of files not measured */
   GPtrArray *fill_ins; /* the reference's objects, for files that are absent or untouched */
 } Build;
 
-static void plan_build(const Job *job, Build *build) {
+static bool is_measured(const Job *job, const StudentObject *object) {
   const Week *week = job->parts->week;
+  return object->week == week && !strings_contain(week->without_coverage, object->file->name);
+}
+
+bool job_prepare_coverage(Job *job, GError **error) {
+  FOR_EACH(const StudentObject, object, job->objects) {
+    if (student_object_is_good(object) && is_measured(job, object)) {
+      g_ptr_array_add(job->instrumented, student_object_new(object->file, object->week, true));
+    }
+  }
+  return job_run_own_tests(job, error) && job_build(job, job->instrumented, error);
+}
+
+static void plan_build(const Job *job, Build *build) {
   g_autoptr(GPtrArray) present = strings_new();
+  g_ptr_array_extend(build->linked, job->instrumented, NULL, NULL);
   FOR_EACH(StudentObject, object, job->objects) {
-    if (!student_object_is_good(object)) {
-      continue;
+    if (student_object_is_good(object)) {
+      strings_add(present, object->file->name);
     }
-    strings_add(present, object->file->name);
-    if (object->week == week && !strings_contain(week->without_coverage, object->file->name)) {
-      object = student_object_new(object->file, week, true);
-      g_ptr_array_add(build->measured, object);
+    if (!is_measured(job, object)) {
+      g_ptr_array_add(build->linked, object);
     }
-    g_ptr_array_add(build->linked, object);
   }
   /* A broken file has already cost its tests. It must not lower the other files' coverage too. */
   for (guint i = 0; i < job->parts->reference->len; i++) {
-    if (!strings_contain(present, week->files->pdata[i])) {
+    if (!strings_contain(present, job->parts->week->files->pdata[i])) {
       strings_add(build->fill_ins, job->parts->reference->pdata[i]);
     }
   }
@@ -64,7 +74,7 @@ static bool add_run(const Job *job, Program program, const GPtrArray *names, GAr
   if (names->len == 0) {
     return true;
   }
-  TestRun run = {program.name, program.runner, names, NULL, COUNTING_SLOWDOWN};
+  TestRun run = {program.name, program.runner, names, NULL, COUNTING_SLOWDOWN, false};
   g_array_append_val(runs, run);
   return stage_link(job->parts, program, error);
 }
@@ -78,26 +88,21 @@ static bool link_and_measure(const Job *job, const Build *build, GError **error)
   strings_add_all(with_suites, job->parts->public_suites);
   g_autoptr(GPtrArray) with_own = g_ptr_array_copy(build->linked, NULL, NULL);
   g_ptr_array_add(with_own, job->own_tests);
-  Program public = {"covered", RUNNER_CRITERION, with_suites, build->linked};
+  Program public = {"covered", job->trusted_runner, with_suites, build->linked};
   Program own = {"own-covered", RUNNER_CRITERION, build->fill_ins, with_own};
   if (!add_run(job, public, public_names, runs, error) ||
       !add_run(job, own, own_names, runs, error)) {
     return false;
   }
-  return !all_good(build->measured) ||
-         stage_coverage(job->parts, build->measured, runs, &job->result->coverage, error);
+  return !all_good(job->instrumented) ||
+         stage_coverage(job->parts, job->instrumented, runs, &job->result->coverage, error);
 }
 
 bool job_measure_coverage(const Job *job, GError **error) {
-  g_autoptr(GPtrArray) measured =
-      g_ptr_array_new_with_free_func((GDestroyNotify)student_object_free);
   g_autoptr(GPtrArray) linked = g_ptr_array_new();
   g_autoptr(GPtrArray) fill_ins = strings_new();
-  Build build = {measured, linked, fill_ins};
+  Build build = {linked, fill_ins};
   plan_build(job, &build);
-  if (!job_run_own_tests(job, error) || !job_build(job, measured, error)) {
-    return false;
-  }
-
-  return measured->len == 0 || !all_good(measured) || link_and_measure(job, &build, error);
+  return job->instrumented->len == 0 || !all_good(job->instrumented) ||
+         link_and_measure(job, &build, error);
 }

@@ -12,13 +12,18 @@ typedef struct {
   WeekResult *result;
   GPtrArray *objects;       /* StudentObjects of the library, a kit's earlier weeks included */
   StudentObject *own_tests; /* NULL if there are none to run */
+  GPtrArray *instrumented;  /* StudentObjects for coverage */
+  Runner trusted_runner;    /* the forking one, once Valgrind has proved it */
 } Job;
 
 /* Compiles the StudentObjects, holds them to the policy and makes the good ones ready to link. */
 bool job_build(const Job *job, const GPtrArray *objects, GError **error);
 
-/* These follow the verdicts, and can run side by side. */
-bool job_check_memory(const Job *job, GError **error);
+/* These two follow the verdicts, and can run side by side. */
+bool job_check_memory(Job *job, GError **error);
+bool job_prepare_coverage(Job *job, GError **error);
+
+/* This follows both of them. */
 bool job_measure_coverage(const Job *job, GError **error);
 
 /* Runs the student's own tests on their code, and decides which of them count. */

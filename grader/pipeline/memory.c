@@ -47,7 +47,7 @@ static bool check_with(const Job *job, const char *program, Runner runner, bool 
                                      (Memcheck){program, runner, dirty, true}, trusted, error);
 }
 
-bool job_check_memory(const Job *job, GError **error) {
+bool job_check_memory(Job *job, GError **error) {
   bool trusted = false;
   Program forking = {"forking", RUNNER_FORK, job->parts->all_suites, job->objects};
   if (job->request->memcheck == MEMCHECK_FAST &&
@@ -55,6 +55,7 @@ bool job_check_memory(const Job *job, GError **error) {
         check_with(job, forking.name, RUNNER_FORK, &trusted, error))) {
     return false;
   }
+  job->trusted_runner = trusted ? RUNNER_FORK : RUNNER_CRITERION;
   job->result->memcheck = memcheck_mode_names[trusted ? MEMCHECK_FAST : MEMCHECK_PLAIN];
   return trusted || check_with(job, VERDICT_PROGRAM, RUNNER_CRITERION, &trusted, error);
 }

@@ -38,9 +38,8 @@ static bool came_with_stub(const Job *job, const char *stub, const TestResult *t
 }
 
 /* Nothing that a test said while linked with the reference is passed on, not even a line number. */
-static const char *why_uncounted(const Job *job, const char *stub, const TestResult *test,
-                                 const TestResult *on_reference) {
-  if (came_with_stub(job, stub, test)) {
+static const char *why_uncounted(const TestResult *test, const TestResult *on_reference) {
+  if (test->from_stub) {
     return "it came with the stub";
   }
   if (on_reference == NULL || on_reference->status != TEST_PASSED) {
@@ -66,7 +65,8 @@ bool job_run_own_tests(const Job *job, GError **error) {
   }
   FOR_EACH(TestResult, test, tests) {
     const TestResult *verdict = has_judge ? test_results_find(judged, test->name) : test;
-    test->uncounted = g_strdup(why_uncounted(job, stub, test, verdict));
+    test->from_stub = came_with_stub(job, stub, test);
+    test->uncounted = g_strdup(why_uncounted(test, verdict));
   }
   return true;
 }

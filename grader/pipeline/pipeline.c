@@ -64,7 +64,7 @@ static bool build_all(const Job *job, GError **error) {
 }
 
 typedef struct {
-  bool (*run)(const Job *job, GError **error);
+  bool (*run)(Job *job, GError **error);
 } Step;
 
 static bool run_step(void *item, void *job, GError **error) {
@@ -73,12 +73,12 @@ static bool run_step(void *item, void *job, GError **error) {
 }
 
 static bool run_slow_steps(Job *job, GError **error) {
-  Step coverage = {job_measure_coverage};
+  Step coverage = {job_prepare_coverage};
   Step memory = {job_check_memory};
   g_autoptr(GPtrArray) steps = g_ptr_array_new();
   g_ptr_array_add(steps, &coverage);
   g_ptr_array_add(steps, &memory);
-  return parallel_each(steps, run_step, job, error);
+  return parallel_each(steps, run_step, job, error) && job_measure_coverage(job, error);
 }
 
 static bool run_stages(Job *job, const Submission *submission, GError **error) {
@@ -103,9 +103,9 @@ static bool grade_week(const Toolchain *toolchain, const Request *request,
     g_ptr_array_remove(result->weeks, graded);
     return true;
   }
-  g_autoptr(GPtrArray) objects =
-      g_ptr_array_new_with_free_func((GDestroyNotify)student_object_free);
-  Job job = {request, course, parts, graded, objects, NULL};
+  g_autoptr(GPtrArray) objects = student_objects_new();
+  g_autoptr(GPtrArray) instrumented = student_objects_new();
+  Job job = {request, course, parts, graded, objects, NULL, instrumented, RUNNER_CRITERION};
   bool done = run_stages(&job, submission, error);
   g_clear_pointer(&job.own_tests, student_object_free);
   if (done) {

@@ -191,7 +191,8 @@ static void add_own_test_items(GPtrArray *items, const Result *result, const Wee
       item->severity = SEVERITY_WARNING;
       text_set(&item->title, "your own test %s", test->name);
     }
-    if (test->uncounted != NULL && !result->quick) {
+    if (test->uncounted != NULL && !result->quick &&
+        (!test->from_stub || week->own_tests->len == 1)) {
       Item *item = add_item(items, SEVERITY_NOTE, "OWN TEST", NULL);
       text_set(&item->title, "%s does not count: %s", test->name, test->uncounted);
     }

@@ -64,6 +64,7 @@ typedef struct {
   MemoryError *cause; /* what Valgrind says of a failing test, which is not */
 
   long assertions;
+  bool from_stub;  /* an own test that the stub came with */
   char *uncounted; /* why a student's own test does not count, or NULL */
 } TestResult;
 

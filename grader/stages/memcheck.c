@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 /* A passing test gets all the time that Valgrind could need. A failing one is only explained. */
-enum { PASSING_SLOWDOWN = 60, FAILING_SLOWDOWN = 4, FEWEST_TESTS_A_SHARD = 8 };
+enum { PASSING_SLOWDOWN = 60, FAILING_SLOWDOWN = 4 };
 
 typedef struct {
   const Parts *parts;
@@ -53,6 +53,9 @@ static bool saw_canary(const Box *box, const Events *events) {
 
 static void record(const Context *context, const Box *box, const Observation *seen,
                    TestResult *test) {
+  if (seen != NULL && seen->clean) {
+    return;
+  }
   bool reported = false;
   g_autoptr(GPtrArray) errors = errors_of(box, seen != NULL ? seen->pid : 0, &reported);
   bool passed = test->status == TEST_PASSED;
@@ -79,14 +82,18 @@ static bool run_shard(void *item, void *data, GError **error) {
   Context *context = data;
   bool forks = context->memcheck.runner == RUNNER_FORK;
   g_autoptr(GPtrArray) names = strings_new();
-  strings_add_words(names, forks ? "canary" : "");
+  const TestResult *first = tests->pdata[0];
+  bool passed = first->status == TEST_PASSED;
   FOR_EACH(const TestResult, test, tests) {
     strings_add(names, test->name);
   }
-  const TestResult *first = tests->pdata[0];
   g_autoptr(GPtrArray) valgrind = valgrind_words(&context->memcheck);
-  TestRun run = {context->memcheck.program, context->memcheck.runner, names, valgrind,
-                 first->status == TEST_PASSED ? PASSING_SLOWDOWN : FAILING_SLOWDOWN};
+  TestRun run = {context->memcheck.program,
+                 context->memcheck.runner,
+                 names,
+                 valgrind,
+                 passed ? PASSING_SLOWDOWN : FAILING_SLOWDOWN,
+                 passed && !context->memcheck.with_origins};
   g_autoptr(Box) box = box_new(context->parts->toolchain->sandbox, error);
   g_autoptr(GError) failure = NULL;
   g_autoptr(Events) events = box != NULL ? runner_run(context->parts, box, run, &failure) : NULL;
@@ -114,7 +121,9 @@ static bool run_shard(void *item, void *data, GError **error) {
 /* Deals the tests that passed, or those that did not, into new shards. */
 static void deal(const Memcheck *memcheck, bool passed, GPtrArray *shards) {
   guint first = shards->len;
-  guint count = CLAMP(memcheck->tests->len / FEWEST_TESTS_A_SHARD, 1, (guint)parallel_jobs());
+  /* A second screen would only translate the same code again. */
+  bool screens = memcheck->runner == RUNNER_FORK && !memcheck->with_origins;
+  guint count = screens ? 1 : (guint)parallel_jobs();
   guint dealt = 0;
   FOR_EACH(TestResult, test, memcheck->tests) {
     if ((test->status == TEST_PASSED) != passed) {

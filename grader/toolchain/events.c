@@ -47,6 +47,8 @@ static void apply(Observation *seen, const char *kind, long number, char **field
   } else if (g_str_equal(kind, "finished")) {
     seen->finished = true;
     seen->assertions = number;
+  } else if (g_str_equal(kind, "clean")) {
+    seen->clean = true;
   } else if (g_str_equal(kind, "verdict")) {
     seen->runner_passed = number == 1;
   }
@@ -97,12 +99,11 @@ bool events_show_too_many_timeouts(const char *output) {
 }
 
 const Observation *events_find(const Events *events, const char *name) {
+  const Observation *last = NULL;
   FOR_EACH(const Observation, seen, events->tests) {
-    if (g_str_equal(seen->name, name)) {
-      return seen;
-    }
+    last = g_str_equal(seen->name, name) ? seen : last;
   }
-  return NULL;
+  return last;
 }
 
 TestStatus observation_status(const Observation *seen) {

@@ -10,6 +10,7 @@ typedef struct {
   char *name;
   long pid;
   bool finished, runner_passed, exited, timed_out;
+  bool clean; /* the screen has acquitted it */
   long assertions;
   int signal;
   char *addresses; /* the stack at a crash or timeout */
@@ -28,6 +29,7 @@ typedef struct {
 
 Events *events_parse(const char *output);
 bool events_show_too_many_timeouts(const char *output);
+/* The last run of a test, or NULL. */
 const Observation *events_find(const Events *events, const char *name);
 void events_free(Events *events);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Events, events_free)

@@ -24,6 +24,10 @@ void student_object_free(StudentObject *object) {
   g_free(object);
 }
 
+GPtrArray *student_objects_new(void) {
+  return g_ptr_array_new_with_free_func((GDestroyNotify)student_object_free);
+}
+
 void student_object_refuse(StudentObject *object, FileStatus status, int line, const char *format,
                            ...) {
   va_list arguments;

@@ -22,6 +22,9 @@ typedef struct {
 StudentObject *student_object_new(FileResult *file, const Week *week, bool instrumented);
 void student_object_free(StudentObject *object);
 
+/* A list that owns its StudentObjects. */
+GPtrArray *student_objects_new(void);
+
 /* Sets the file aside. If only its coverage build is at fault, the file is still graded and gets a
  * warning instead. */
 void student_object_refuse(StudentObject *object, FileStatus status, int line, const char *format,

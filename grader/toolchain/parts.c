@@ -78,7 +78,7 @@ static bool plan_all(Plan *plan, GError **error) {
   plan_harness(plan, "events.c guard.c resources.c watch.c", parts->harness[RUNNER_CRITERION]);
   strings_add_all(parts->harness[RUNNER_FORK], parts->harness[RUNNER_CRITERION]);
   plan_harness(plan, "criterion_hook.c", parts->harness[RUNNER_CRITERION]);
-  plan_harness(plan, "fork_runner.c fork_asserts.c", parts->harness[RUNNER_FORK]);
+  plan_harness(plan, "fork_runner.c fork_asserts.c screen.c", parts->harness[RUNNER_FORK]);
   FOR_EACH(const Week, week, parts->toolchain->course->weeks) {
     if (week->number <= parts->week->number && !plan_week(plan, week, error)) {
       return false;

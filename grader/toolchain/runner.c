@@ -23,6 +23,7 @@ static GPtrArray *test_words(const TestRun *run) {
   }
   strings_add_format(words, "./%s", run->program);
   if (run->runner == RUNNER_FORK) {
+    strings_add(words, run->screen ? "screen" : "fork");
     strings_add_all(words, run->tests);
     return words;
   }

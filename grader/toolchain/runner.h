@@ -10,6 +10,7 @@ typedef struct {
   const GPtrArray *tests;    /* their names; NULL runs all that Criterion finds */
   const GPtrArray *valgrind; /* the words that start it, or NULL */
   int slowdown;              /* how many times the usual time a test gets; 0 means once */
+  bool screen;               /* lets the forking runner acquit tests without a fork for each */
 } TestRun;
 
 /* The program works in `box`, and leaves there whatever Valgrind or coverage wrote. */

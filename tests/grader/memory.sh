@@ -59,6 +59,13 @@ test_a_static_block_is_charged_in_every_test() {
   expect '.findings[0].tests | length' 6
 }
 
+test_a_static_left_by_one_test_hides_nothing_in_the_next() {
+  solved_with text_length 'static bool used; static _Thread_local bool used_here;
+    if (*text == 102 && !used && !used_here) { malloc(1); } used = used_here = true;'
+  measure
+  expect '[.findings[].tests[]]' '["text/copies"]'
+}
+
 test_an_error_with_no_frame_of_theirs_still_counts() {
   own_course
   replace course/starter/include/words.h 'int tally(' 'void keep(char *word); int tally('
