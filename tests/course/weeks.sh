@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # tests/helpers.sh sets the variables
+# shellcheck shell=bash disable=SC2034,SC2154 # variables are shared with tests/helpers.sh
 # What must hold for every week of the course, now and to come. Each function gets a week's name.
 
 course=$root
@@ -13,7 +13,7 @@ begin() {
 
 # Fresh stubs, since weeks/ may hold someone's work.
 use_stubs() {
-  run kit --course "$root" --week $number --out kit
+  run kit --course "$root" --week "$number" --out kit
   expect_status 0
   cp "kit/weeks/$week"/*.c work
 }
@@ -24,21 +24,21 @@ library_files() {
 
 test_each_week_reference_scores_100() {
   begin "$1"
-  grade work --week $number
+  grade work --week "$number"
   expect '[.score, .memcheck]' '[100,"fast"]'
   expect '[.files[].warnings[]]' '[]'
 }
 
 test_each_week_second_solution_scores_100() {
   begin "$1"
-  grade "$root/reference/$week/second" --week $number
+  grade "$root/reference/$week/second" --week "$number"
   expect .score 100
 }
 
 test_each_week_stubs_fail_every_test() {
   begin "$1"
   use_stubs
-  grade work --week $number
+  grade work --week "$number"
   expect .score 0
   expect '[.tests[] | select(.status != "todo") | .name]' '[]'
   expect '[.tests[] | select(.hint == null) | .name]' '[]'
@@ -48,17 +48,18 @@ test_each_week_lazy_bodies_score_under_5() {
   begin "$1"
   use_stubs
   # Every function returns 0, NULL or false, whatever its type.
+  # shellcheck disable=SC2016 # Perl expands them
   library_files | xargs perl -0pi -e 's/^((\w[^\n(]*?)\w+\([^;{]*\) \{\n)  TODO\(\);/
     $1 . ($2 eq "void " ? "" : "return ($2){0};")/gme'
   expect_no_text 'TODO();' work
-  grade work --week $number
+  grade work --week "$number"
   expect '[.files[].status] | unique' '["ok"]'
   expect '.score < 5' true
 }
 
 test_each_week_handout_compiles_and_has_its_figures() {
   local handout=$root/handouts/$1.md figure block
-  for figure in $(grep -oP '\]\(\K[^)#:]+(?=\))' "$handout"); do
+  grep -oP '\]\(\K[^)#:]+(?=\))' "$handout" | while read -r figure; do
     [ -e "$root/handouts/$figure" ] || fail "$figure is missing"
   done
   awk '/^```c$/ { file = "block" ++n ".c"; next } /^```/ { file = "" } file { print >file }' "$handout"
@@ -83,14 +84,14 @@ test_the_readmes_example_is_the_one_that_runs() {
 slow_each_week_public_tests_alone_lose_coverage_points() {
   begin "$1"
   rm work/test_*.c
-  grade work --week $number
+  grade work --week "$number"
   expect '[.parts.correctness.score, .parts.memory.score, .parts.coverage.score < 10]' '[70,20,true]'
 }
 
 slow_each_week_a_broken_file_costs_only_its_tests() {
   begin "$1"
   echo 'not C' >>"$(library_files | tail -n 1)"
-  grade work --week $number
+  grade work --week "$number"
   expect '[.tests[].status] - ["passed", "todo"]' '[]'
   expect '.score - .parts.correctness.score / 0.7 | fabs < 0.03' true
 }
@@ -101,7 +102,7 @@ slow_each_week_clang_gives_100() {
   cp -R "$root"/{course.ini,weeks,reference,starter,tests} course
   chmod o-rwx course
   replace course/course.ini '[build]' $'[build]\ncompiler = clang'
-  course=course grade work --week $number
+  course=course grade work --week "$number"
   expect .score 100
 }
 
@@ -109,6 +110,6 @@ slow_each_week_both_modes_agree() {
   begin "$1"
   # A planted memory bug, so that there are clean and dirty tests to agree on.
   patch -s -p1 -d work <"$(grep -lx 'Caught by: memory' "$root/reference/$week"/mistakes/*.patch | sed -n 1p)"
-  grade_both_ways work --week $number
+  grade_both_ways work --week "$number"
   expect '.findings != []' true
 }

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # tests/helpers.sh sets the variables
+# shellcheck shell=bash disable=SC2034,SC2154 # variables are shared with tests/helpers.sh
 # Usage, settings, the cache, and the commands other than grade.
 
 test_bad_usage_is_status_2() {
@@ -174,7 +174,12 @@ test_doctor_proves_each_tool() {
 
 test_doctor_notices_a_blind_valgrind() {
   unshare -m true 2>/dev/null || skip "this needs a mount namespace"
-  printf '#!/bin/sh\n[ "$1" != --version ] || exec echo blind\nwhile [ "${1#--}" != "$1" ]; do shift; done\nexec "$@"\n' >blind
+  cat >blind <<'END'
+#!/bin/sh
+[ "$1" != --version ] || exec echo blind
+while [ "${1#--}" != "$1" ]; do shift; done
+exec "$@"
+END
   chmod 755 blind
   status=0
   # shellcheck disable=SC2016 # the inner shell expands it

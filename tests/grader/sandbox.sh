@@ -142,7 +142,7 @@ test_without_a_sandbox_only_a_kit_is_graded() {
   run kit --course course --week 1 --out kit
   # Where only its owner may enter, no other user can work, and this bwrap never starts.
   mkdir -m 700 private
-  command -v unshare >/dev/null && unshare -m true 2>/dev/null || skip "this needs a mount namespace"
+  unshare -m true 2>/dev/null || skip "this needs a mount namespace"
   # shellcheck disable=SC2016 # the inner shell expands it
   local blocked=(env "TMPDIR=$PWD/private" unshare -m sh -c 'mount --bind /bin/false "$(command -v bwrap)" && exec "$@"' -)
   status=0

@@ -15,7 +15,7 @@ int probe_sign(int number) {
 void probe_leak(void) {
   char *volatile block = malloc(1);
   (void)block;
-} // NOLINT(clang-analyzer-unix.Malloc): the leak is the point
+}
 
 // @exercise
 void probe_overflow(int index) {
