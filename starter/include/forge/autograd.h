@@ -117,10 +117,11 @@ Tensor *tensor_sum(Tensor *x, int axis, bool keepdim);
  * has exactly one element, `upstream` may be NULL, which here means 1 and not an error.
  *
  * Leaves. A leaf's first gradient is a contiguous tensor that shares its storage with no other and
- * requires no gradient. Later passes add to that same tensor in place. `root` may be a leaf.
+ * requires no gradient. A later pass first sums all that reaches the leaf, then adds that to the
+ * same tensor in place. `root` may be a leaf.
  *
  * Other tensors. Their `grad` stays NULL, and nothing of one pass is left over for the next. The
- * graph is kept, so a second pass doubles the leaves' gradients.
+ * graph is kept, so a second pass exactly doubles the leaves' gradients.
  *
  * Rules. Each node's rule is called exactly once for each of its inputs that requires a gradient,
  * and never for the others. What a node's rule creates is released before the next node's turn,

@@ -1,4 +1,4 @@
-/* Week 1, storage.c: the block of memory behind one or more tensors. */
+/* Week 1, storage.c: the block of memory behind one or more tensors. Exercise "storage". */
 #pragma once
 
 #include "forge/object.h"

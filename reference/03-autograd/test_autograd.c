@@ -1,0 +1,54 @@
+/* Your own tests for week 3. The checks and builders are described in tests/support/.
+ * A test counts toward coverage if it checks something and also passes on a correct solution. */
+#include "check_gradient.h"
+#include "probe.h"
+
+Test(my_autograd, the_slope_of_a_square_is_twice_its_side) {
+  SCOPE;
+  Tensor *x = trainable(F64(SHAPE(), 5));
+  CHECK_OK(tensor_backward(tensor_mul(x, x), NULL));
+  CHECK_VALUES(x->grad, 10);
+}
+
+// @solution-below
+static Tensor *return_context(Tensor *x, void *result) {
+  (void)x;
+  return result;
+}
+
+static Tensor *through_probe(Tensor *x, void *probe) {
+  return probe_one(probe, x);
+}
+
+Test(my_autograd, only_leaves_can_be_marked) {
+  SCOPE;
+  Tensor *x = trainable(F64(SHAPE(), 1));
+  CHECK_FAILS(tensor_require_grad(tensor_add(x, x)), ERROR_VALUE);
+}
+
+Test(my_autograd, dtypes_of_gradients_are_checked) {
+  SCOPE;
+  Probe probe = {.behaviour = PROBE_WRONG_DTYPE};
+  Tensor *x = trainable(F64(SHAPE(), 1));
+  CHECK_FAILS(tensor_backward(x, F32(SHAPE(), 1)), ERROR_TYPE);
+  CHECK_FAILS(gradcheck(through_probe, &probe, x), ERROR_TYPE, "probe");
+}
+
+Test(my_autograd, null_passes_the_error_on) {
+  SCOPE;
+  tensor_zero_grad(NULL);
+  CHECK_PASSES_ERROR_ON(tensor_backward(raw_unbroadcast(NULL, SHAPE()), NULL));
+  CHECK_PASSES_ERROR_ON(gradcheck(return_context, NULL, NULL));
+  CHECK_PASSES_ERROR_ON(gradcheck(return_context, NULL, F64(SHAPE(), 1)));
+}
+
+Test(my_autograd, unbroadcast_never_stretches) {
+  SCOPE;
+  CHECK_FAILS(raw_unbroadcast(F64(SHAPE(1), 1), SHAPE(2)), ERROR_VALUE);
+}
+
+Test(my_autograd, gradcheck_takes_a_constant_but_not_a_vector) {
+  SCOPE;
+  CHECK_OK(gradcheck(return_context, F64(SHAPE(), 7), F64(SHAPE(), 1)));
+  CHECK_FAILS(gradcheck(return_context, F64(SHAPE(2), 7, 8), F64(SHAPE(), 1)), ERROR_VALUE);
+}

@@ -1,0 +1,31 @@
+/* Exercise "broadcast": the corners. */
+#include "check.h"
+#include "forge/ops.h"
+
+Test(broadcast, takes_scalars_and_full_ranks,
+     .description = "What is the size of an axis that a shape does not have?") {
+  SCOPE;
+  Shape result = SHAPE(9);
+  CHECK_OK(shape_broadcast(SHAPE(), SHAPE(), &result));
+  CHECK_STRING(shape_text(result).text, "[]");
+  CHECK_OK(shape_broadcast(SHAPE(), SHAPE(2, 1, 3, 1, 4, 5), &result));
+  CHECK_STRING(shape_text(result).text, "[2, 1, 3, 1, 4, 5]");
+}
+
+Test(broadcast, stretches_one_to_zero,
+     .description = "Is the result always the larger of the two sizes?") {
+  SCOPE;
+  Shape result = SHAPE();
+  CHECK_OK(shape_broadcast(SHAPE(1, 0), SHAPE(0, 1), &result));
+  CHECK_STRING(shape_text(result).text, "[0, 0]");
+  CHECK_FAILS(shape_broadcast(SHAPE(0), SHAPE(2), &result), ERROR_VALUE, "[0]", "[2]");
+}
+
+Test(broadcast, leaves_the_result_alone_on_failure,
+     .description = "When do you first write to *result?") {
+  SCOPE;
+  Shape result = SHAPE();
+  CHECK_OK(shape_broadcast(SHAPE(9, 1), SHAPE(8), &result));
+  CHECK_FAILS(shape_broadcast(SHAPE(5, 2, 3), SHAPE(5, 4, 3), &result), ERROR_VALUE);
+  CHECK_STRING(shape_text(result).text, "[9, 8]");
+}

@@ -1,0 +1,59 @@
+/* Exercise "sum": the corners. */
+#include <math.h>
+
+#include "check_tensor.h"
+#include "expected.inc"
+#include "forge/ops.h"
+#include "kernel_spy.h"
+
+Test(sum, reduces_four_axes_in_f32,
+     .description = "Does the result have the input's dtype, whatever you add up in?") {
+  SCOPE;
+  Tensor *x = scattered(from_fixture(&reduce_x));
+  CHECK_FIXTURE(raw_sum(x, -4, false), &sum_first);
+  CHECK_FIXTURE(raw_sum(x, 1, true), &sum_second_kept);
+  CHECK_FIXTURE(raw_sum(x, 3, false), &sum_last);
+  CHECK_FIXTURE(raw_mean(x, -3, true), &mean_second_kept);
+  CHECK_FIXTURE(raw_mean(x, ALL_AXES, false), &mean_all);
+  CHECK_CONTIGUOUS(raw_mean(x, 2, false));
+  CHECK_FIXTURE(x, &reduce_x);
+}
+
+Test(sum, adds_up_in_double, .description = "In f32, what is a large total plus a small element?") {
+  SCOPE;
+  /* Neighbouring floats near 2^25 are 4 apart, so a float total would lose each 1. */
+  Tensor *x = F32(SHAPE(4, 2), 0x1p25, 0, 1, 2, 1, 2, -0x1p25, 0);
+  CHECK_VALUES(raw_sum(x, 0, false), 2, 4);
+  CHECK_VALUES(raw_mean(x, ALL_AXES, false), 0.75);
+}
+
+Test(sum, reduces_empty_tensors, .description = "The input has no elements. Does the result?") {
+  SCOPE;
+  Tensor *x = make_range(DTYPE_F64, SHAPE(2, 0));
+  CHECK_TENSOR(raw_sum(x, 1, false), F64(SHAPE(2), 0, 0));
+  CHECK_TENSOR(raw_sum(x, ALL_AXES, false), F64(SHAPE(), 0));
+  CHECK_SHAPE(raw_mean(x, 0, true), SHAPE(1, 0));
+  CHECK_TRUE(isnan(value_at(raw_mean(x, 1, false), 1)));
+}
+
+Test(sum, reduces_scalars_and_repeats,
+     .description = "With nothing to add, is the result still a new tensor?") {
+  SCOPE;
+  Tensor *scalar = shifted(F64(SHAPE(), 2.5));
+  CHECK_TENSOR(raw_mean(scalar, ALL_AXES, true), scalar);
+  CHECK_OWN_STORAGE(raw_sum(scalar, ALL_AXES, false), scalar);
+  CHECK_FAILS(raw_sum(scalar, 0, false), ERROR_INDEX);
+  CHECK_VALUES(raw_sum(make_view(scalar, SHAPE(4), (int64_t[]){0}, scalar->offset), 0, false), 10);
+}
+
+Test(sum, offers_a_mean_as_a_mean, .fini = spy_stop,
+     .description = "If the kernel has averaged, is anything left to divide?") {
+  SCOPE;
+  spy_on(SPY_REDUCE, SPY_ACCEPTS);
+  CHECK_TENSOR(raw_mean(make_range(DTYPE_F64, SHAPE(2, 3)), ALL_AXES, false),
+               F64(SHAPE(), SPY_VALUE));
+  CHECK_INT(spy.op, REDUCE_MEAN);
+  CHECK_INT(spy.axis, ALL_AXES);
+  CHECK_FAILS(raw_mean(I64(SHAPE(1), 1), 0, false), ERROR_TYPE);
+  CHECK_PASSES_ERROR_ON(raw_mean(NULL, 0, false));
+}

@@ -1,0 +1,104 @@
+/* Exercise "backward": the corners. */
+#include "check_tensor.h"
+#include "forge/autograd.h"
+#include "probe.h"
+
+Test(backward, starts_at_a_leaf,
+     .description = "Is the root's own gradient safe to keep as it is?") {
+  SCOPE;
+  Tensor *x = trainable(F32(SHAPE(2), 1, 2));
+  Tensor *upstream = F32(SHAPE(2), 3, 4);
+  CHECK_OK(tensor_backward(x, upstream));
+  CHECK_OK(tensor_backward(x, upstream));
+  CHECK_VALUES(x->grad, 6, 8);
+  CHECK_VALUES(upstream, 3, 4);
+}
+
+Test(backward, seeds_with_the_roots_shape_and_dtype,
+     .description = "A root with one element need not be a scalar, or f64.") {
+  SCOPE;
+  Tensor *x = trainable(F32(SHAPE(1, 1), 2));
+  Tensor *y = tensor_mul(x, F32(SHAPE(), 3));
+  CHECK_FAILS(tensor_backward(y, F64(SHAPE(1, 1), 1)), ERROR_TYPE);
+  CHECK_PASSES_ERROR_ON(tensor_backward(NULL, NULL));
+  CHECK_OK(tensor_backward(y, NULL));
+  CHECK_TENSOR(x->grad, F32(SHAPE(1, 1), 3));
+}
+
+Test(backward, keeps_gradients_plain_and_apart,
+     .description = "Can two leaves be handed the very same tensor?") {
+  SCOPE;
+  Probe probe = {0};
+  Tensor *leaves[] = {trainable(scattered(make_range(DTYPE_F64, SHAPE(2, 2)))),
+                      trainable(make_range(DTYPE_F64, SHAPE(2, 2)))};
+  Tensor *upstream = trainable(make_range(DTYPE_F64, SHAPE(2, 2)));
+  CHECK_OK(tensor_backward(probe_many(&probe, leaves, 2), upstream));
+  CHECK_OWN_STORAGE(leaves[0]->grad, leaves[1]->grad);
+  for (int i = 0; i < 2; i++) {
+    CHECK_TENSOR(leaves[i]->grad, upstream);
+    CHECK_CONTIGUOUS(leaves[i]->grad);
+    CHECK_OWN_STORAGE(leaves[i]->grad, upstream);
+    CHECK_FALSE(leaves[i]->grad->requires_grad);
+  }
+}
+
+Test(backward, leaves_only_the_gradient_behind,
+     .description = "After the pass, who holds the gradient? Who holds the upstream one?") {
+  SCOPE;
+  Tensor *x = trainable(F64(SHAPE(2), 1, 2));
+  Tensor *upstream = F64(SHAPE(2), 1, 1);
+  {
+    SCOPE;
+    CHECK_OK(tensor_backward(tensor_mul(x, F64(SHAPE(), 3)), upstream));
+  }
+  CHECK_REFS(x, 1);
+  CHECK_REFS(upstream, 1);
+  CHECK_REFS(x->grad, 1);
+  CHECK_VALUES(x->grad, 3, 3);
+}
+
+Test(backward, changes_no_leaf_when_a_rule_fails,
+     .description = "A rule deep in the graph can fail. Have other leaves changed by then?") {
+  SCOPE;
+  Probe probe = {0};
+  Tensor *near = trainable(F64(SHAPE(), 1));
+  Tensor *other = trainable(F64(SHAPE(), 1));
+  Tensor *far = trainable(F64(SHAPE(), 1));
+  Tensor *deep = tensor_mul(probe_one(&probe, far), F64(SHAPE(), 2));
+  Tensor *y = tensor_add(near, tensor_add(deep, other));
+  CHECK_OK(tensor_backward(near, NULL));
+  probe.behaviour = PROBE_WRONG_DTYPE;
+  CHECK_FAILS(tensor_backward(y, NULL), ERROR_TYPE, "probe");
+  CHECK_VALUES(near->grad, 1);
+  CHECK_NULL(other->grad);
+  CHECK_NULL(far->grad);
+  Tensor *all[] = {near, other, far, deep, y};
+  for (int i = 0; i < 5; i++) {
+    CHECK_INT(all[i]->mark, 0);
+    CHECK_NULL(all[i]->pending_grad);
+  }
+}
+
+Test(backward, ends_a_scope_after_each_node,
+     .description = "How long do the temporaries of a rule live?") {
+  SCOPE;
+  Probe probe = {.keepsake = F64(SHAPE(), 0)};
+  Tensor *x = trainable(F64(SHAPE(), 1));
+  CHECK_OK(tensor_backward(probe_one(&probe, probe_one(&probe, probe_one(&probe, x))), NULL));
+  CHECK_INT(probe.calls[0], 3);
+  CHECK_INT(probe.most_keepsake_refs, 1);
+}
+
+Test(backward, runs_while_recording_is_off,
+     .description =
+         "Does NO_GRAD affect a graph that is already there? Does backward affect NO_GRAD?") {
+  SCOPE;
+  Tensor *x = trainable(F64(SHAPE(), 2));
+  Tensor *y = tensor_mul(x, F64(SHAPE(), 3));
+  CHECK_OK(tensor_backward(y, NULL));
+  CHECK_TRUE(grad_is_enabled());
+  NO_GRAD;
+  CHECK_OK(tensor_backward(y, NULL));
+  CHECK_FALSE(grad_is_enabled());
+  CHECK_VALUES(x->grad, 6);
+}

@@ -1,0 +1,61 @@
+/* Exercise "graphs": the backward pass, where tensors are shared and graphs are deep. */
+#include "check_gradient.h"
+#include "expected.inc"
+#include "probe.h"
+
+static Tensor *tangle(Tensor *const inputs[], void *context) {
+  (void)context;
+  return tensor_sum(tensor_mul(tensor_add(inputs[0], inputs[1]), inputs[0]), 1, false);
+}
+
+Test(graphs, adds_up_every_use, .description = "What if one tensor is both inputs of a node?") {
+  SCOPE;
+  Tensor *x = trainable(F64(SHAPE(), 3));
+  CHECK_OK(tensor_backward(tensor_add(tensor_mul(x, x), x), NULL));
+  CHECK_VALUES(x->grad, 7); /* 2x + 1 */
+}
+
+Test(graphs, waits_for_every_user,
+     .description = "May a node run before all of its output's gradient has arrived?") {
+  SCOPE;
+  Probe probe = {0};
+  Tensor *x = trainable(F64(SHAPE(), 1));
+  Tensor *shared = probe_one(&probe, x);
+  Tensor *long_way = tensor_mul(tensor_mul(shared, F64(SHAPE(), 2)), F64(SHAPE(), 5));
+  CHECK_OK(tensor_backward(tensor_add(shared, long_way), NULL));
+  CHECK_INT(probe.calls[0], 1);
+  CHECK_NEAR(probe.last_grad, 11, 0);
+  CHECK_VALUES(x->grad, 11);
+}
+
+Test(graphs, matches_pytorch,
+     .description = "Do shared inputs, broadcasting and sums work together?") {
+  SCOPE;
+  Tensor *inputs[] = {trainable(from_fixture(&tangle_a)), trainable(from_fixture(&tangle_b))};
+  Tensor *y = tangle(inputs, NULL);
+  CHECK_FIXTURE(y, &tangle_y);
+  CHECK_OK(tensor_backward(y, from_fixture(&tangle_upstream)));
+  CHECK_FIXTURE(inputs[0]->grad, &tangle_grad_a);
+  CHECK_FIXTURE(inputs[1]->grad, &tangle_grad_b);
+}
+
+Test(graphs, matches_finite_differences,
+     .description = "Does it still work when the leaves are not contiguous?") {
+  SCOPE;
+  CHECK_GRADIENTS(tangle, NULL, scattered(make_random(DTYPE_F64, SHAPE(2, 3), 1)),
+                  scattered(make_random(DTYPE_F64, SHAPE(3), 2)));
+}
+
+Test(graphs, large_chain_needs_no_deep_stack,
+     .description = "Does anything in your pass call itself, or search a list?") {
+  SCOPE;
+  Probe probe = {0};
+  Tensor *x = trainable(F64(SHAPE(), 1));
+  Tensor *y = x;
+  for (int i = 0; i < DEEP_GRAPH; i++) {
+    y = probe_one(&probe, y);
+  }
+  CHECK_OK(backward_on_a_small_stack(y));
+  CHECK_INT(probe.calls[0], DEEP_GRAPH);
+  CHECK_VALUES(x->grad, 1);
+}
