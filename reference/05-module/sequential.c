@@ -50,7 +50,7 @@ bool sequential_append(Module *sequential, Module *layer) {
   if (number < 0) {
     return false;
   }
-  char name[sizeof "9223372036854775807"];
+  char name[sizeof "-9223372036854775808"];
   do {
     snprintf(name, sizeof name, "%" PRId64, number++);
   } while (module_has(sequential, name));

@@ -47,7 +47,7 @@ static void add_quoted(Text *text, const char *string) {
 static void add_numbers(Text *text, const int64_t numbers[], int count) {
   add_char(text, '[');
   for (int i = 0; i < count; i++) {
-    char digits[sizeof ",9223372036854775807"];
+    char digits[sizeof ",-9223372036854775808"];
     snprintf(digits, sizeof digits, "%s%" PRId64, i == 0 ? "" : ",", numbers[i]);
     add_string(text, digits);
   }

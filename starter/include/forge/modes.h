@@ -1,11 +1,9 @@
-/* Week 6, modes.c: changing a module and all its descendants at once.
+/* Week 6, modes.c: changing a module and all its descendants at once. Exercise "modes".
  *
  * Each function returns `module` itself, so that calls can be nested. */
 #pragma once
 
 #include "forge/module.h"
-
-/* ---- Exercise "modes" ---- */
 
 /* Sets `training` to `mode`, in the module and in every descendant. module_eval sets it to false.
  * This has nothing to do with NO_GRAD: ops are recorded in both modes.
@@ -15,8 +13,6 @@
  * PyTorch: module.train(mode); module.eval() */
 Module *module_train(Module *module, bool mode);
 Module *module_eval(Module *module);
-
-/* ---- Exercise "cast" ---- */
 
 /* Casts to `dtype` every float parameter, its gradient, and every float buffer, whether it is
  * persistent or not, and in a list or not. Tensors that are i64, or have `dtype` already, are not

@@ -1,0 +1,62 @@
+/* Your own tests for week 6. The checks and builders are described in tests/support/.
+ * A test counts toward coverage if it checks something and also passes on a correct solution. */
+#include "check_module.h"
+#include "forge/batch_norm.h"
+#include "forge/buffers.h"
+#include "forge/dropout.h"
+#include "forge/modes.h"
+
+Test(my_buffers, a_buffer_can_be_read_back) {
+  SCOPE;
+  Module *module = make_holder();
+  CHECK_OK(module_register_buffer(module, "count", I64(SHAPE(), 3), true));
+  CHECK_VALUES(module_buffer(module, "count"), 3);
+}
+
+// @solution-below
+Test(my_buffers, null_passes_through_everything) {
+  SCOPE;
+  Module *module = make_holder();
+  Tensor *tensor = make_scalar(1);
+  CHECK_PASSES_ERROR_ON(module_register_buffer(NULL, "a", tensor, true));
+  CHECK_PASSES_ERROR_ON(module_register_buffer(module, "a", NULL, true));
+  CHECK_PASSES_ERROR_ON(module_assign_buffer(NULL, "a", tensor));
+  CHECK_PASSES_ERROR_ON(module_register_buffer_list(NULL, "a", &tensor, 1, true));
+  CHECK_PASSES_ERROR_ON(module_assign_buffer_list(NULL, "a", &tensor, 1) ||
+                        module_buffer_list(NULL, "a"));
+  CHECK_PASSES_ERROR_ON(module_to(module_eval(NULL), DTYPE_F64));
+  CHECK_PASSES_ERROR_ON(batch_norm_forward(batch_norm_new(1), NULL));
+}
+
+Test(my_buffers, bad_lists_are_refused) {
+  SCOPE;
+  Module *module = make_holder();
+  Tensor *tensor = make_scalar(1);
+  CHECK_FAILS(module_register_buffer_list(module, "a", &tensor, -1, true), ERROR_VALUE);
+  CHECK_FAILS(module_register_buffer_list(module, "a.b", &tensor, 1, true), ERROR_VALUE);
+  CHECK_OK(module_register_buffer_list(module, "a", &tensor, 1, true) &&
+           module_remove(module, "_a_0"));
+  CHECK_FAILS(module_buffer_list(module, "a"), ERROR_KEY);
+  CHECK_OK(module_assign_buffer_list(module, "a", NULL, 0));
+  trainable(tensor);
+  CHECK_FAILS(module_assign_buffer_list(module, "a", &tensor, 1), ERROR_VALUE);
+}
+
+Test(my_buffers, bad_settings_are_refused) {
+  SCOPE;
+  CHECK_FAILS(dropout_new(-1, 1), ERROR_VALUE);
+  CHECK_FAILS(dropout_new(2, 1), ERROR_VALUE);
+  CHECK_FAILS(module_call(dropout_new(0.5, 1), I64(SHAPE(), 1)), ERROR_TYPE);
+  CHECK_FAILS(batch_norm_new(0), ERROR_VALUE);
+  CHECK_FAILS(batch_norm_new(INT64_MAX), ERROR_VALUE);
+  CHECK_FAILS(module_to(make_holder(), DTYPE_I64), ERROR_TYPE);
+}
+
+Test(my_buffers, batch_norm_checks_its_input) {
+  SCOPE;
+  Module *layer = module_to(batch_norm_new(2), DTYPE_F32);
+  CHECK_FAILS(module_call(layer, make_range(DTYPE_F64, SHAPE(3, 2))), ERROR_TYPE);
+  CHECK_FAILS(module_call(layer, make_range(DTYPE_F32, SHAPE(2))), ERROR_VALUE);
+  CHECK_FAILS(module_call(layer, make_range(DTYPE_F32, SHAPE(2, 3))), ERROR_VALUE);
+  CHECK_SHAPE(module_call(layer, make_range(DTYPE_F32, SHAPE(1, 2, 3))), SHAPE(1, 2, 3));
+}

@@ -1,0 +1,868 @@
+/* Written by tests/oracle/week04.py from PyTorch's results. Do not edit. */
+#include <math.h>
+
+#include "builders.h"
+
+#include "check_example.h"
+
+static const Fixture neg_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    1.6052762948770103, -0.23248570595798024, -2.23987006611963, -0.8472938216191219,
+    -1.2006442576704193, 0.40155032608088304
+}};
+
+static const Fixture neg_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -1.426019662932614, 0.9039317209976984, 0.855715573697555, 0.6888809439412216,
+    0.8849856989469904, 1.7706430143923884
+}};
+
+static const Fixture neg_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -1.6052762948770103, 0.23248570595798024, 2.23987006611963, 0.8472938216191219,
+    1.2006442576704193, -0.40155032608088304
+}};
+
+static const Fixture neg_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    1.426019662932614, -0.9039317209976984, -0.855715573697555, -0.6888809439412216,
+    -0.8849856989469904, -1.7706430143923884
+}};
+
+static const Example neg_example = {
+    &neg_example_output, &neg_example_upstream,
+    {&neg_example_input0},
+    {&neg_example_gradient0}};
+
+static const Fixture exp_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.9222463214571863, 1.052600635804088, 0.41947281444800794, 0.7590055901443922,
+    0.28034844114269014, 2.414851827431644
+}};
+
+static const Fixture exp_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.6639689444144268, 0.2638974711487612, 0.16104624644020532, 1.175831654115811,
+    -0.36151340850032876, 0.4681449668815221
+}};
+
+static const Fixture exp_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.0809429311745306, 0.051263897969363606, -0.868756559827928, -0.275746136469503,
+    -1.2717220168249534, 0.8816379301214663
+}};
+
+static const Fixture exp_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.6123429165480161, 0.27777864591827706, 0.06755452225056041, 0.8924627985426279,
+    -0.10134972052524771, 1.13050072877677
+}};
+
+static const Example exp_example = {
+    &exp_example_output, &exp_example_upstream,
+    {&exp_example_input0},
+    {&exp_example_gradient0}};
+
+static const Fixture tanh_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.6224154607763652, -0.7226497152445434, -0.051286092261726944, 0.10673858159598465,
+    0.8122153489316584, -0.26505173237819646
+}};
+
+static const Fixture tanh_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.3098215512751229, 0.4701907525654967, -1.2045162968042058, 0.5332982543173639,
+    1.2639365755153655, 0.33758286075727306
+}};
+
+static const Fixture tanh_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.7289384271711344, -0.9131688216613062, -0.05133112866574621, 0.10714673734558125,
+    1.1335047461482648, -0.2715340914691674
+}};
+
+static const Fixture tanh_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.18979637068845534, 0.22464651011947973, -1.2013481018432788, 0.5272223207497053,
+    0.43012548713015525, 0.3138668475561017
+}};
+
+static const Example tanh_example = {
+    &tanh_example_output, &tanh_example_upstream,
+    {&tanh_example_input0},
+    {&tanh_example_gradient0}};
+
+static const Fixture sigmoid_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.8646074773993572, 0.44043771254620956, 0.46435357852386716, 0.8570339071860152,
+    0.7376574849735691, 0.19774099291741037
+}};
+
+static const Fixture sigmoid_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.7599701909031342, -0.984514677249698, 0.27757901622687203, 0.5820176220959395,
+    -0.33959583296126783, 1.1916841689813555
+}};
+
+static const Fixture sigmoid_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    1.8540974861496595, -0.23938581488389282, -0.14282799725821388, 1.7908699938377417,
+    1.033828645127434, -1.4004734494190239
+}};
+
+static const Fixture sigmoid_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.08896316494836573, -0.2426359399800598, 0.06904204345985228, 0.07131275044637496,
+    -0.06571821877548406, 0.18904817195127996
+}};
+
+static const Example sigmoid_example = {
+    &sigmoid_example_output, &sigmoid_example_upstream,
+    {&sigmoid_example_input0},
+    {&sigmoid_example_gradient0}};
+
+static const Fixture relu_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    1.5290421694516676, 1.2534980308484627, 0.5130132725473482, 0.0, 0.0, 0.0
+}};
+
+static const Fixture relu_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -1.4365649358081236, 0.15988250823894157, 0.5590399836994404, -0.7852746550162476,
+    0.1980890497945158, 1.2621776890705725
+}};
+
+static const Fixture relu_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    1.5290421694516676, 1.2534980308484627, 0.5130132725473482, -0.044010946788433127,
+    -0.08560482632870556, -0.40535921046854917
+}};
+
+static const Fixture relu_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -1.4365649358081236, 0.15988250823894157, 0.5590399836994404, 0.0, 0.0, 0.0
+}};
+
+static const Example relu_example = {
+    &relu_example_output, &relu_example_upstream,
+    {&relu_example_input0},
+    {&relu_example_gradient0}};
+
+static const Fixture log_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.23049612259886723, -0.5412230241059599, -0.29385202755819917, 0.21527532383558382,
+    -0.0319083212156246, -0.15396497751203195
+}};
+
+static const Fixture log_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.9709132562355898, -0.18986683645717317, 0.45401271062154125, 1.4598210331232648,
+    -0.4468445515180376, 0.6038670265648308
+}};
+
+static const Fixture log_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    1.2592245847573709, 0.582035972869917, 0.7453867799851754, 1.2402033074962004,
+    0.9685953776555752, 0.8573020453362589
+}};
+
+static const Fixture log_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.7710405816311684, -0.3262115149360497, 0.6090968109611105, 1.1770820350982956,
+    -0.4613325252486719, 0.7043807137168051
+}};
+
+static const Example log_example = {
+    &log_example_output, &log_example_upstream,
+    {&log_example_input0},
+    {&log_example_gradient0}};
+
+static const Fixture sqrt_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.8216927969346616, 0.7733490445971275, 0.8711320518525358, 0.7570063955194704,
+    1.0365955850241955, 1.0605187625661072
+}};
+
+static const Fixture sqrt_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.03563181392137162, -0.9580942744609022, -1.7483788142013066, 1.3055454830192206,
+    0.10697571464835536, -0.10103378312665473
+}};
+
+static const Fixture sqrt_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.675179052534307, 0.5980687447792898, 0.7588710517648092, 0.5730586828573808,
+    1.074530406891654, 1.1247000457547474
+}};
+
+static const Fixture sqrt_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.021681955868602408, -0.6194449202171167, -1.0035096346663124, 0.8623080932647429,
+    0.05159954190131844, -0.047634132790911755
+}};
+
+static const Example sqrt_example = {
+    &sqrt_example_output, &sqrt_example_upstream,
+    {&sqrt_example_input0},
+    {&sqrt_example_gradient0}};
+
+static const Fixture pow_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.060280427151381905, -10.20593424502804, 0.10430464126533207, -0.06705226781799216,
+    11.394444339074466, -0.026798998173288187
+}};
+
+static const Fixture pow_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.9054438696752795, -0.9878999457316203, -0.3761707267285799, -0.29138733260643074,
+    -0.3853226821945172, 0.3435186636631186
+}};
+
+static const Fixture pow_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.3920957248163395, -2.1691233793456743, 0.4707256652952071, -0.4062603986403835,
+    2.2502514510138063, -0.2992536937527683
+}};
+
+static const Fixture pow_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.41760626120974875, -13.944492945134039, -0.25005872166331156, -0.1442782623909526,
+    -5.853396320935915, 0.09228914695640064
+}};
+
+static const Example pow_example = {
+    &pow_example_output, &pow_example_upstream,
+    {&pow_example_input0},
+    {&pow_example_gradient0}};
+
+static const Fixture scalars_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -4.867724277430829, -2.0987507526529554, -0.8679773329107348, -2.0214553858784847,
+    -0.7643817074756383, -5.423698056797681
+}};
+
+static const Fixture scalars_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.2456287654968976, 0.5369309117024684, -0.009755593923139138, 0.37796601030774496,
+    -0.4065427023540516, 0.48473743736206437
+}};
+
+static const Fixture scalars_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.9338621387154149, -0.45062462367352235, -1.0660113335446326, -0.4892723070607576,
+    -1.1178091462621809, 1.2118490283988408
+}};
+
+static const Fixture scalars_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.4912575309937952, -1.0738618234049369, 0.019511187846278276, -0.7559320206154899,
+    0.8130854047081032, -0.9694748747241287
+}};
+
+static const Example scalars_example = {
+    &scalars_example_output, &scalars_example_upstream,
+    {&scalars_example_input0},
+    {&scalars_example_gradient0}};
+
+static const Fixture sub_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    4.222229459377836, -0.2100292151012843, -2.6004679401720177, 0.9339569461224477,
+    1.9838564364807554, 0.801277332927289
+}};
+
+static const Fixture sub_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.6073208268507814, 1.2326676336137299, 0.19474502197262217, -1.1922200582122273,
+    -0.06938344492579818, 0.46975140600090826
+}};
+
+static const Fixture sub_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    1.458295896850907, -0.4971920179683721, -1.1631121401906397, -0.642660416028326,
+    2.826604386649935, 0.1971997798938424
+}};
+
+static const Fixture sub_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.6073208268507814, 1.2326676336137299, 0.19474502197262217, -1.1922200582122273,
+    -0.06938344492579818, 0.46975140600090826
+}};
+
+static const Fixture sub_example_input1 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -2.763933562526929, -0.2871628028670878, 1.4373557999813782, -1.5766173621507737,
+    0.8427479501691796, -0.6040775530334466
+}};
+
+static const Fixture sub_example_gradient1 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.6073208268507814, -1.2326676336137299, -0.19474502197262217, 1.1922200582122273,
+    0.06938344492579818, -0.46975140600090826
+}};
+
+static const Example sub_example = {
+    &sub_example_output, &sub_example_upstream,
+    {&sub_example_input0, &sub_example_input1},
+    {&sub_example_gradient0, &sub_example_gradient1}};
+
+static const Fixture div_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.2723395398306276, -2.7188814567349207, -0.633673967908676, 0.8352966648975273,
+    -0.33266931666102023, 0.0643098667719857
+}};
+
+static const Fixture div_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.5887179560241979, -2.0608541003646086, 0.47588583042210325, -1.2199801022436862,
+    -0.0845504640099514, 0.3288137990169806
+}};
+
+static const Fixture div_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.3719508783714236, -1.4180397661674864, -0.9010823663496772, 0.8317926699539151,
+    -0.4828460937352198, 0.05937437113881743
+}};
+
+static const Fixture div_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.431054707911064, -3.9513828400321875, 0.33466026380774433, -1.2251193686305928,
+    -0.058253231103050036, 0.3561464517768646
+}};
+
+static const Fixture div_example_input1 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    1.3657615732285733, 0.521552626965354, 1.4219968185272518, 0.9958050892684432,
+    1.4514296015680492, 0.9232544571944559
+}};
+
+static const Fixture div_example_gradient1 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.11739324079432475, -10.743341532224083, 0.21206549726841764, 1.0233381227184986,
+    -0.019379062584348145, -0.022903730865085598
+}};
+
+static const Example div_example = {
+    &div_example_output, &div_example_upstream,
+    {&div_example_input0, &div_example_input1},
+    {&div_example_gradient0, &div_example_gradient1}};
+
+static const Fixture sub_row_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -2.360490201369043, 2.3538495675721154, -0.4237244608276709, -2.725475269377143,
+    1.849558544262337, 1.4000988371431429
+}};
+
+static const Fixture sub_row_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.8548528990350132, 0.5049778224339906, -1.3538872417044012, 0.158546827466214,
+    1.1277556032202378, 0.5062197469774617
+}};
+
+static const Fixture sub_row_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.9168916760612839, 0.08118936639786321, -1.4359378129787361, -1.281876744069384,
+    -0.4231016569119151, 0.3878854849920777
+}};
+
+static const Fixture sub_row_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.8548528990350132, 0.5049778224339906, -1.3538872417044012, 0.158546827466214,
+    1.1277556032202378, 0.5062197469774617
+}};
+
+static const Fixture sub_row_example_input1 = {DTYPE_F64, {1, {3}}, (const double[]){
+    1.4435985253077592, -2.272660201174252, -1.0122133521510652
+}};
+
+static const Fixture sub_row_example_gradient1 = {DTYPE_F64, {1, {3}}, (const double[]){
+    0.6963060715687992, -1.6327334256542283, 0.8476674947269395
+}};
+
+static const Example sub_row_example = {
+    &sub_row_example_output, &sub_row_example_upstream,
+    {&sub_row_example_input0, &sub_row_example_input1},
+    {&sub_row_example_gradient0, &sub_row_example_gradient1}};
+
+static const Fixture div_column_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.6778315428724426, -0.023992186374478853, 0.5953150751937023, -0.8569398016067376,
+    0.5922935544573039, -0.38990021485600906
+}};
+
+static const Fixture div_column_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.0817030099928897, 0.6391242497580867, 0.01275217119027033, 0.9205556575908264,
+    -0.6333688480133823, 0.40981430671226315
+}};
+
+static const Fixture div_column_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.9114248014013258, -0.03226033655630279, 0.8004716361831239, -1.1656502162979865,
+    0.8056658222322804, -0.5303607895553314
+}};
+
+static const Fixture div_column_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.06076296940313047, 0.4753201532750019, 0.009483858525228277, 0.6767560041203462,
+    -0.46562765345185253, 0.30127922234248733
+}};
+
+static const Fixture div_column_example_input1 = {DTYPE_F64, {2, {2, 1}}, (const double[]){
+    1.3446184542238715, 1.3602474924287864
+}};
+
+static const Fixture div_column_example_gradient1 = {DTYPE_F64, {2, {2, 1}}, (const double[]){
+    -0.03542897154618795, 0.9731962473466564
+}};
+
+static const Example div_column_example = {
+    &div_column_example_output, &div_column_example_upstream,
+    {&div_column_example_input0, &div_column_example_input1},
+    {&div_column_example_gradient0, &div_column_example_gradient1}};
+
+static const Fixture matmul_example_output = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    0.3955775936247544, 0.43636934032210933, 0.29972498567609646, -0.5314840618352831,
+    2.8929192281432075, -4.746617822547196, -1.9260534729016918, 1.5957196127017956
+}};
+
+static const Fixture matmul_example_upstream = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    1.8404467817814514, -0.8563603672610826, 0.06684850245063143, -0.8096339116037812,
+    -0.2501184246559219, 1.5719979469799386, -0.881446982442808, -0.42495320108544116
+}};
+
+static const Fixture matmul_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.6713738982829114, -0.3558876487027335, 0.027305900540181262, 0.723398247881633,
+    -2.3392360574341886, 0.9251179735689646
+}};
+
+static const Fixture matmul_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.372028452460233, -1.086953613344325, 6.155820739926757, -1.835968016699834,
+    1.783647795714691, -1.7999096023530259
+}};
+
+static const Fixture matmul_example_input1 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    -0.39015427788457796, -1.3698415775884842, -0.7134803515802604, 0.9625995151655407,
+    -0.1391700520300596, 1.298460153277926, 0.4799555530871747, -0.30760441383890336,
+    3.0802607091843495, -0.7764112645915221, -0.3104400834580291, 0.19437247883937955
+}};
+
+static const Fixture matmul_example_gradient1 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    -1.41656316062586, 1.7121185586218703, -0.682517542384335, 0.2361566743185733,
+    -0.06990624014694469, -3.3725062022412344, 2.038122007690322, 1.2822045598118117,
+    -0.1811339933971272, 1.4308998641496693, -0.8136170876467923, -0.4152396273140188
+}};
+
+static const Example matmul_example = {
+    &matmul_example_output, &matmul_example_upstream,
+    {&matmul_example_input0, &matmul_example_input1},
+    {&matmul_example_gradient0, &matmul_example_gradient1}};
+
+static const Fixture batched_example_output = {DTYPE_F64, {3, {2, 2, 4}}, (const double[]){
+    -0.2683283263602735, -0.8657984136141981, -0.5511768815280726, 0.9487426882748484,
+    0.06938492611410507, -1.2108323382003359, -1.494678833693486, 1.67518635928834,
+    -1.7519024152210148, -1.2486820108178542, 2.782303931792306, 0.3805961661813302,
+    -0.6411311148962339, -0.9357528710922811, -0.1099322112977515, 0.7451456352985962
+}};
+
+static const Fixture batched_example_upstream = {DTYPE_F64, {3, {2, 2, 4}}, (const double[]){
+    -0.6709831569722157, -1.9352080968584475, 0.7818820812223877, 1.1106868087651354,
+    0.18118938358783263, -0.19864536125885227, 1.1502898727753992, -0.2626776279675846,
+    1.4035670806799758, 0.3392225479040278, -1.2414606977989888, -0.10653427765581663,
+    -0.8799243574511226, -0.0963261369074232, -1.4603147057847359, -0.5538310666908153
+}};
+
+static const Fixture batched_example_input0 = {DTYPE_F64, {3, {2, 2, 3}}, (const double[]){
+    -0.41551103272885337, -0.9006397552098607, -0.4079587128860463, -0.867706593671147,
+    -1.373007840915394, -1.0698037814032526, 1.1493467983279724, -1.256697591357552,
+    1.3261326972484977, -0.2777764642073815, -0.864443594198984, -0.07085122060832053
+}};
+
+static const Fixture batched_example_gradient0 = {DTYPE_F64, {3, {2, 2, 3}}, (const double[]){
+    -0.8261339143574724, -3.36491215851132, 2.195067395443431, 1.2558743601091504,
+    -0.1945139281347877, 1.012885325062143, 0.10544246399370408, 1.5866544464415264,
+    -3.3966482514751424, -2.393740805421947, 0.27410353623877787, 0.36474523146956284
+}};
+
+static const Fixture batched_example_input1 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    0.8773397761051763, 0.570578957552343, 1.0599387323699516, 0.034202454346082045,
+    0.5849165796025344, 0.9435635528856455, -0.28774304095139375, -0.8296398435014768,
+    -1.5271524677761437, -0.5419526010941219, 0.9067424092027008, -0.5288465548688924
+}};
+
+static const Fixture batched_example_gradient1 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    1.9791892888556124, 1.3931076877124373, -2.34422256094361, -0.20217910861326513,
+    -0.6476747335323219, 1.6726353383230004, 0.538949260737942, -0.027033164732155446,
+    2.0035562506139537, 1.458675499789814, -3.092436607412183, -0.2741398231248521
+}};
+
+static const Example batched_example = {
+    &batched_example_output, &batched_example_upstream,
+    {&batched_example_input0, &batched_example_input1},
+    {&batched_example_gradient0, &batched_example_gradient1}};
+
+static const Fixture transpose_example_output = {DTYPE_F64, {2, {3, 2}}, (const double[]){
+    -0.7679559513554548, 0.11428729067320163, 2.66883194585628, -0.3340714174699985,
+    0.05724288894817568, -0.986299652723361
+}};
+
+static const Fixture transpose_example_upstream = {DTYPE_F64, {2, {3, 2}}, (const double[]){
+    0.8674771122000444, 0.07400270396258625, -0.302082596602866, -0.42417523727740564,
+    -0.30543128710634737, -1.7987488965871612
+}};
+
+static const Fixture transpose_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.7679559513554548, 2.66883194585628, 0.05724288894817568, 0.11428729067320163,
+    -0.3340714174699985, -0.986299652723361
+}};
+
+static const Fixture transpose_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.8674771122000444, -0.302082596602866, -0.30543128710634737, 0.07400270396258625,
+    -0.42417523727740564, -1.7987488965871612
+}};
+
+static const Example transpose_example = {
+    &transpose_example_output, &transpose_example_upstream,
+    {&transpose_example_input0},
+    {&transpose_example_gradient0}};
+
+static const Fixture permute_example_output = {DTYPE_F64, {3, {3, 4, 2}}, (const double[]){
+    -0.32617692437695106, -0.04712111566568119, -1.6205311254858585, -0.9821829963944136,
+    -0.5004173939292407, -0.6644786230087614, -0.5086349574304899, 0.8147880502460544,
+    1.240495482916792, -0.759714034043985, 0.7126388833379268, 1.1505277297900076,
+    -1.1467738729888608, 0.0004698309770838492, -0.5913392084585765, 2.773769590709377,
+    0.9528193484248412, 0.06689978991804822, -0.8760845009873195, 0.1078142188706475,
+    0.2740498834671616, -0.7432808416520734, -0.8140358857400434, 1.8134096181732247
+}};
+
+static const Fixture permute_example_upstream = {DTYPE_F64, {3, {3, 4, 2}}, (const double[]){
+    0.0647286784260819, -0.46026451814260766, -2.68085476806131, -0.32457406946071937,
+    -0.6160095170840452, -0.28669211098907854, 0.039867408159444964, 0.5378527299712731,
+    -0.03616556014015697, 0.9281631560928133, 0.812368166377678, -0.39179903199539795,
+    -0.2510698220304522, -1.2470473000061828, 0.07109802521035184, -0.44885786099417263,
+    0.4568957144963485, 0.9228429014553879, 1.4247737698969078, -0.7302308371670998,
+    -1.0572254905508922, -1.2855112468267944, -0.054745174921979944, 1.5349207559069908
+}};
+
+static const Fixture permute_example_input0 = {DTYPE_F64, {3, {2, 3, 4}}, (const double[]){
+    -0.32617692437695106, -1.6205311254858585, -0.5004173939292407, -0.5086349574304899,
+    1.240495482916792, 0.7126388833379268, -1.1467738729888608, -0.5913392084585765,
+    0.9528193484248412, -0.8760845009873195, 0.2740498834671616, -0.8140358857400434,
+    -0.04712111566568119, -0.9821829963944136, -0.6644786230087614, 0.8147880502460544,
+    -0.759714034043985, 1.1505277297900076, 0.0004698309770838492, 2.773769590709377,
+    0.06689978991804822, 0.1078142188706475, -0.7432808416520734, 1.8134096181732247
+}};
+
+static const Fixture permute_example_gradient0 = {DTYPE_F64, {3, {2, 3, 4}}, (const double[]){
+    0.0647286784260819, -2.68085476806131, -0.6160095170840452, 0.039867408159444964,
+    -0.03616556014015697, 0.812368166377678, -0.2510698220304522, 0.07109802521035184,
+    0.4568957144963485, 1.4247737698969078, -1.0572254905508922, -0.054745174921979944,
+    -0.46026451814260766, -0.32457406946071937, -0.28669211098907854, 0.5378527299712731,
+    0.9281631560928133, -0.39179903199539795, -1.2470473000061828, -0.44885786099417263,
+    0.9228429014553879, -0.7302308371670998, -1.2855112468267944, 1.5349207559069908
+}};
+
+static const Example permute_example = {
+    &permute_example_output, &permute_example_upstream,
+    {&permute_example_input0},
+    {&permute_example_gradient0}};
+
+static const Fixture slice_example_output = {DTYPE_F64, {2, {2, 2}}, (const double[]){
+    -1.6359349444035434, -0.37672996944870923, 0.3196483473086895, -0.11804708539110563
+}};
+
+static const Fixture slice_example_upstream = {DTYPE_F64, {2, {2, 2}}, (const double[]){
+    1.1723634567492152, 1.5368186963290134, -0.24301150246727712, -0.11383101143712335
+}};
+
+static const Fixture slice_example_input0 = {DTYPE_F64, {2, {2, 6}}, (const double[]){
+    -1.247894067048814, -1.6359349444035434, -0.6283977122268803, -0.37672996944870923,
+    -0.6285658464678442, 1.017272514161806, 1.1545673715672757, 0.3196483473086895,
+    0.4182814531754276, -0.11804708539110563, 0.9138590450702289, -0.5231231376551878
+}};
+
+static const Fixture slice_example_gradient0 = {DTYPE_F64, {2, {2, 6}}, (const double[]){
+    0.0, 1.1723634567492152, 0.0, 1.5368186963290134, 0.0, 0.0, 0.0, -0.24301150246727712, 0.0,
+    -0.11383101143712335, 0.0, 0.0
+}};
+
+static const Example slice_example = {
+    &slice_example_output, &slice_example_upstream,
+    {&slice_example_input0},
+    {&slice_example_gradient0}};
+
+static const Fixture select_example_output = {DTYPE_F64, {1, {2}}, (const double[]){
+    -0.19446278811492934, 1.204367513318138
+}};
+
+static const Fixture select_example_upstream = {DTYPE_F64, {1, {2}}, (const double[]){
+    0.5746882658754655, 1.0639213899641227
+}};
+
+static const Fixture select_example_input0 = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    0.08440591632018284, -0.6707024367149661, -0.19446278811492934, 0.6157667717731438,
+    1.0849596561872417, -0.03208991975581456, 1.204367513318138, -0.7979198954621914
+}};
+
+static const Fixture select_example_gradient0 = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    0.0, 0.0, 0.5746882658754655, 0.0, 0.0, 0.0, 1.0639213899641227, 0.0
+}};
+
+static const Example select_example = {
+    &select_example_output, &select_example_upstream,
+    {&select_example_input0},
+    {&select_example_gradient0}};
+
+static const Fixture flip_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    2.0473891762012375, -0.6280324206337197, 2.4295949081028305, 1.4183800344252138,
+    0.8178306711900926, -0.2053815977356624
+}};
+
+static const Fixture flip_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.25767826665217264, 0.05639240585966202, 0.4871342619922096, -1.4945747530791045,
+    1.041720126418237, -2.1777555082965896
+}};
+
+static const Fixture flip_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    2.4295949081028305, -0.6280324206337197, 2.0473891762012375, -0.2053815977356624,
+    0.8178306711900926, 1.4183800344252138
+}};
+
+static const Fixture flip_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.4871342619922096, 0.05639240585966202, -0.25767826665217264, -2.1777555082965896,
+    1.041720126418237, -1.4945747530791045
+}};
+
+static const Example flip_example = {
+    &flip_example_output, &flip_example_upstream,
+    {&flip_example_input0},
+    {&flip_example_gradient0}};
+
+static const Fixture reshape_example_output = {DTYPE_F64, {3, {3, 1, 4}}, (const double[]){
+    -0.9434714796515068, -1.2799775820823922, 0.05252626237399056, -0.9221787631559016,
+    0.17631891640493436, -0.3094259547710731, 1.0106056537538108, 0.7008387476795007,
+    0.32096053690897963, -0.8667373680705849, -0.2845825134481688, -1.1929283138644988
+}};
+
+static const Fixture reshape_example_upstream = {DTYPE_F64, {3, {3, 1, 4}}, (const double[]){
+    -1.4870460527440768, -1.5632212072488068, 0.08539793917460647, -0.8278008334844766,
+    -0.42104942603609025, 1.3655038313209364, 0.23291822177253838, -2.560957401811719,
+    0.6762258141196064, -2.067149018035363, -0.45491955159987996, 0.0008486112469272806
+}};
+
+static const Fixture reshape_example_input0 = {DTYPE_F64, {2, {2, 6}}, (const double[]){
+    -0.9434714796515068, -1.2799775820823922, 0.05252626237399056, -0.9221787631559016,
+    0.17631891640493436, -0.3094259547710731, 1.0106056537538108, 0.7008387476795007,
+    0.32096053690897963, -0.8667373680705849, -0.2845825134481688, -1.1929283138644988
+}};
+
+static const Fixture reshape_example_gradient0 = {DTYPE_F64, {2, {2, 6}}, (const double[]){
+    -1.4870460527440768, -1.5632212072488068, 0.08539793917460647, -0.8278008334844766,
+    -0.42104942603609025, 1.3655038313209364, 0.23291822177253838, -2.560957401811719,
+    0.6762258141196064, -2.067149018035363, -0.45491955159987996, 0.0008486112469272806
+}};
+
+static const Example reshape_example = {
+    &reshape_example_output, &reshape_example_upstream,
+    {&reshape_example_input0},
+    {&reshape_example_gradient0}};
+
+static const Fixture expand_example_output = {DTYPE_F64, {3, {2, 3, 4}}, (const double[]){
+    -0.7384607016119926, -0.7384607016119926, -0.7384607016119926, -0.7384607016119926,
+    2.639880849856277, 2.639880849856277, 2.639880849856277, 2.639880849856277, 0.11084847811940887,
+    0.11084847811940887, 0.11084847811940887, 0.11084847811940887, -0.7384607016119926,
+    -0.7384607016119926, -0.7384607016119926, -0.7384607016119926, 2.639880849856277,
+    2.639880849856277, 2.639880849856277, 2.639880849856277, 0.11084847811940887,
+    0.11084847811940887, 0.11084847811940887, 0.11084847811940887
+}};
+
+static const Fixture expand_example_upstream = {DTYPE_F64, {3, {2, 3, 4}}, (const double[]){
+    -1.2840646413473393, 1.428620010485709, 0.9046833446174981, 0.723229802542831,
+    -0.161085614099182, -0.14468621046836988, -0.8620329031412782, 0.5910305161985933,
+    2.0520399878958036, 1.8118585141168586, -0.5226292898376284, -1.0161484285071438,
+    0.024481975773148045, -0.9461802937458212, 1.2224313189743057, -0.9095852958567854,
+    0.21308442418925386, 1.772713184675439, -0.8455171117158212, -0.9857793719405422,
+    -0.43947187999324067, 0.07111411767828221, -0.8583284158416583, 1.8921391566348253
+}};
+
+static const Fixture expand_example_input0 = {DTYPE_F64, {2, {3, 1}}, (const double[]){
+    -0.7384607016119926, 2.639880849856277, 0.11084847811940887
+}};
+
+static const Fixture expand_example_gradient0 = {DTYPE_F64, {2, {3, 1}}, (const double[]){
+    1.1636162214435457, -0.4222730863019075, 2.9905737621460986
+}};
+
+static const Example expand_example = {
+    &expand_example_output, &expand_example_upstream,
+    {&expand_example_input0},
+    {&expand_example_gradient0}};
+
+static const Fixture mean_example_output = {DTYPE_F64, {1, {2}}, (const double[]){
+    -0.22606094484625963, 0.32681770148335
+}};
+
+static const Fixture mean_example_upstream = {DTYPE_F64, {1, {2}}, (const double[]){
+    0.6321561596896204, 0.9795857541210942
+}};
+
+static const Fixture mean_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.4060147576039624, -0.20749173653118733, -0.876705855611554, -0.7818270960030055,
+    0.14015488343396595, 1.6221253170190895
+}};
+
+static const Fixture mean_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.21071871989654012, 0.21071871989654012, 0.21071871989654012, 0.3265285847070314,
+    0.3265285847070314, 0.3265285847070314
+}};
+
+static const Example mean_example = {
+    &mean_example_output, &mean_example_upstream,
+    {&mean_example_input0},
+    {&mean_example_gradient0}};
+
+static const Fixture mean_all_example_output = {DTYPE_F64, {0, {0}}, (const double[]){
+    0.2998571690006284
+}};
+
+static const Fixture mean_all_example_upstream = {DTYPE_F64, {0, {0}}, (const double[]){
+    0.2235892850627929
+}};
+
+static const Fixture mean_all_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.42788549266887893, -0.6357464134227536, 0.5721677437600086, 0.6014114638248591,
+    0.9413610861198433, 0.747834626390692
+}};
+
+static const Fixture mean_all_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.037264880843798816, 0.037264880843798816, 0.037264880843798816, 0.037264880843798816,
+    0.037264880843798816, 0.037264880843798816
+}};
+
+static const Example mean_all_example = {
+    &mean_all_example_output, &mean_all_example_upstream,
+    {&mean_all_example_input0},
+    {&mean_all_example_gradient0}};
+
+static const Fixture max_example_output = {DTYPE_F64, {1, {4}}, (const double[]){
+    1.114026592140818, 0.9486877487097897, 0.9680396491384671, -0.9686881980929364
+}};
+
+static const Fixture max_example_upstream = {DTYPE_F64, {1, {4}}, (const double[]){
+    -1.2559957608798755, -1.2814004457055812, 1.6988821132604157, 0.8883057483477784
+}};
+
+static const Fixture max_example_input0 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    1.114026592140818, -0.12342315686068674, -1.2453679010560084, -2.669465853100431,
+    -0.3864852160436334, 0.9486877487097897, 0.6372847329162523, -0.9686881980929364,
+    0.2870977765168855, 0.023491904490230416, 0.9680396491384671, -2.4259459628249047
+}};
+
+static const Fixture max_example_gradient0 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    -1.2559957608798755, 0.0, 0.0, 0.0, 0.0, -1.2814004457055812, 0.0, 0.8883057483477784, 0.0, 0.0,
+    1.6988821132604157, 0.0
+}};
+
+static const Example max_example = {
+    &max_example_output, &max_example_upstream,
+    {&max_example_input0},
+    {&max_example_gradient0}};
+
+static const Fixture gather_example_output = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.411375954058018, 0.17517923565260396, 0.8885077958228543, 1.4348899330581943,
+    1.8190366144910932, -0.027001112819777073
+}};
+
+static const Fixture gather_example_upstream = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.04123014067955433, -0.6974241484751682, 0.3961418034863033, 0.5392191819526749,
+    0.5196658846839516, -0.3012495177590182
+}};
+
+static const Fixture gather_example_input0 = {DTYPE_F64, {2, {4, 3}}, (const double[]){
+    1.4348899330581943, 1.8190366144910932, -0.027001112819777073, 0.9727627596936049,
+    0.4862585076587147, 1.3084554995315942, 0.411375954058018, 0.17517923565260396,
+    0.8885077958228543, -0.3020460975762041, 0.27044048926897457, -0.7169327474570185
+}};
+
+static const Fixture gather_example_gradient0 = {DTYPE_F64, {2, {4, 3}}, (const double[]){
+    0.5392191819526749, 0.5196658846839516, -0.3012495177590182, 0.0, 0.0, 0.0, 0.04123014067955433,
+    -0.6974241484751682, 0.3961418034863033, 0.0, 0.0, 0.0
+}};
+
+static const Example gather_example = {
+    &gather_example_output, &gather_example_upstream,
+    {&gather_example_input0},
+    {&gather_example_gradient0}};
+
+static const Fixture stack_example_output = {DTYPE_F64, {3, {3, 2, 4}}, (const double[]){
+    0.5234955152256339, -2.255623294845637, 0.9645550477298649, 1.688659685058591,
+    -1.216314616569856, 1.2242177981795657, 1.8093050049175738, -1.0170176305777514,
+    0.3987781310448586, -0.6144562072351177, 0.26743068236874934, -0.3983709378394115,
+    0.27099655041125237, 0.10773884671594887, 0.6827361109196599, -0.4058291254573088,
+    -0.6076653828536285, -0.2584121347521526, -0.2771355164747412, 0.1929348286292892,
+    -1.7491469668665345, 0.30923131759636036, 0.6350474941366789, 0.0907332975693519
+}};
+
+static const Fixture stack_example_upstream = {DTYPE_F64, {3, {3, 2, 4}}, (const double[]){
+    0.6445796448770476, 0.5154532184557183, -0.22015214121417212, 0.8128712659203788,
+    1.1246960055182391, 2.436359947612812, -1.8127409111617574, 1.045373336783994,
+    1.3613050563064468, -0.7060551530913208, -0.32164766858037, 1.4804546821574702,
+    0.9208447323594865, 0.1308367651631181, -0.750857520001858, -1.6428919298487281,
+    0.6476234504019535, -2.0640206649601742, -2.1183355400315502, 0.7481044134839677,
+    -0.8131630839159858, -1.4291968413589529, -0.16425669131140302, -1.0903763524442036
+}};
+
+static const Fixture stack_example_input0 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    0.5234955152256339, -2.255623294845637, 0.9645550477298649, 1.688659685058591,
+    0.3987781310448586, -0.6144562072351177, 0.26743068236874934, -0.3983709378394115,
+    -0.6076653828536285, -0.2584121347521526, -0.2771355164747412, 0.1929348286292892
+}};
+
+static const Fixture stack_example_gradient0 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    0.6445796448770476, 0.5154532184557183, -0.22015214121417212, 0.8128712659203788,
+    1.3613050563064468, -0.7060551530913208, -0.32164766858037, 1.4804546821574702,
+    0.6476234504019535, -2.0640206649601742, -2.1183355400315502, 0.7481044134839677
+}};
+
+static const Fixture stack_example_input1 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    -1.216314616569856, 1.2242177981795657, 1.8093050049175738, -1.0170176305777514,
+    0.27099655041125237, 0.10773884671594887, 0.6827361109196599, -0.4058291254573088,
+    -1.7491469668665345, 0.30923131759636036, 0.6350474941366789, 0.0907332975693519
+}};
+
+static const Fixture stack_example_gradient1 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    1.1246960055182391, 2.436359947612812, -1.8127409111617574, 1.045373336783994,
+    0.9208447323594865, 0.1308367651631181, -0.750857520001858, -1.6428919298487281,
+    -0.8131630839159858, -1.4291968413589529, -0.16425669131140302, -1.0903763524442036
+}};
+
+static const Example stack_example = {
+    &stack_example_output, &stack_example_upstream,
+    {&stack_example_input0, &stack_example_input1},
+    {&stack_example_gradient0, &stack_example_gradient1}};
+
+static const Fixture log_softmax_example_output = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    -1.8565123899258205, -1.769495342936618, -1.664207863596177, -0.7256209025935603,
+    -0.5749585602513845, -1.9726830858624016, -1.4231612858207303, -2.8605454244546342
+}};
+
+static const Fixture log_softmax_example_upstream = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    -0.5376795003136292, -0.558204440148928, -0.38887224594463393, -0.2559225025606749,
+    -0.01292545085363742, -1.1011461523377355, -0.1685390735902461, 0.8242797157471539
+}};
+
+static const Fixture log_softmax_example_input0 = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    -0.10689394133423771, -0.019876894345035454, 0.08541058499540573, 1.0239975459980224,
+    0.8919335195138084, -0.5057910060972086, 0.04373079394446258, -1.3936533446894415
+}};
+
+static const Fixture log_softmax_example_gradient0 = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    -0.26575676152820876, -0.2615597704126326, -0.059291129618830596, 0.5866076615596718,
+    0.24499030018786414, -1.0374000234011194, -0.05810372604101374, 0.850513449254269
+}};
+
+static const Example log_softmax_example = {
+    &log_softmax_example_output, &log_softmax_example_upstream,
+    {&log_softmax_example_input0},
+    {&log_softmax_example_gradient0}};
+
+static const Fixture cross_entropy_example_output = {DTYPE_F64, {0, {0}}, (const double[]){
+    1.9983511600758437
+}};
+
+static const Fixture cross_entropy_example_upstream = {DTYPE_F64, {0, {0}}, (const double[]){
+    -0.7255304886725881
+}};
+
+static const Fixture cross_entropy_example_input0 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    -0.7023131583866415, -1.4587161073949075, -0.37591573827379365, -1.8246342034899563,
+    -1.6670516480948916, 0.4779870129627512, 0.8924408543024803, -0.5245327270093493,
+    -1.125474215714576, -0.8850407872999878, 0.9603413006569421, -0.5542886158110256
+}};
+
+static const Fixture cross_entropy_example_gradient0 = {DTYPE_F64, {2, {3, 4}}, (const double[]){
+    -0.07603130364943804, -0.0356854198070816, 0.1364666890908975, -0.02474996563437785,
+    0.23239880153569528, -0.08068009062016515, -0.12211285738117754, -0.029605853534352616,
+    -0.019998106624815576, -0.02543359730995788, -0.161007849215103, 0.20643955314987647
+}};
+
+static const Example cross_entropy_example = {
+    &cross_entropy_example_output, &cross_entropy_example_upstream,
+    {&cross_entropy_example_input0},
+    {&cross_entropy_example_gradient0}};
+
+static const Fixture mse_example_output = {DTYPE_F64, {0, {0}}, (const double[]){
+    1.6875763788008682
+}};
+
+static const Fixture mse_example_upstream = {DTYPE_F64, {0, {0}}, (const double[]){
+    -0.4043335271037519
+}};
+
+static const Fixture mse_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.30374435025258373, 2.7852024084992664, -0.5131264391956306, 0.47848627113957387,
+    0.9177093786873227, -0.09259317209121198
+}};
+
+static const Fixture mse_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.07671457624269351, -0.14515764578833437, 0.29767230958748747, -0.16138654436230765,
+    0.004168699964783771, 0.20567440006995694
+}};
+
+static const Fixture mse_example_input1 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.8729371411067186, 1.7081882403091997, 1.6954881546995584, -0.7189401123586406,
+    0.9486395367277225, 1.4334321482170462
+}};
+
+static const Fixture mse_example_gradient1 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    0.07671457624269351, 0.14515764578833437, -0.29767230958748747, 0.16138654436230765,
+    -0.004168699964783771, -0.20567440006995694
+}};
+
+static const Example mse_example = {
+    &mse_example_output, &mse_example_upstream,
+    {&mse_example_input0, &mse_example_input1},
+    {&mse_example_gradient0, &mse_example_gradient1}};

@@ -1,0 +1,126 @@
+/* Written by tests/oracle/week05.py from PyTorch's results. Do not edit. */
+#include <math.h>
+
+#include "builders.h"
+
+static const char nested_names[] = "scale, encoder.fc.weight, encoder.fc.bias, head.weight";
+
+static const char prefixed_names[] = "net.scale, net.encoder.fc.weight, net.encoder.fc.bias, net.head.weight";
+
+#include "check_example.h"
+
+static const Fixture linear_example_output = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    0.8475848531086655, -0.8003727240664313, -0.6539884662207733, -1.1886948001209183,
+    0.4982738020933076, -0.33753522297343175, 1.0442461539570704, 1.1575201957292929
+}};
+
+static const Fixture linear_example_upstream = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    0.9014486706267418, 0.21157113304359276, 0.44792784964186655, -0.6088235524426459,
+    0.23894620161912536, 0.4698884330489788, -1.9540048413762041, -0.5587330825875696
+}};
+
+static const Fixture linear_example_input0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -0.48678075071242677, -0.6038215878840039, -0.5580962308236769, 0.6675243015344896,
+    -0.19741509323400558, 1.9427835329161933
+}};
+
+static const Fixture linear_example_gradient0 = {DTYPE_F64, {2, {2, 3}}, (const double[]){
+    -1.7036137547885002, -0.7489672470175313, 0.5542720776823915, -1.5128234016513566,
+    1.1831724250000062, -1.291481692282901
+}};
+
+static const Fixture linear_example_input1 = {DTYPE_F64, {2, {4, 3}}, (const double[]){
+    -1.4017020125953694, -0.7625571360284942, 0.631213407129647, -0.8991351628864754,
+    -0.5577934435782607, 0.6907187884258402, 0.22245857875011651, -0.6662252680581671,
+    0.684642204505353, 0.5740015890649957, -0.5828826934651677, 0.7679415066984489
+}};
+
+static const Fixture linear_example_gradient1 = {DTYPE_F64, {2, {4, 3}}, (const double[]){
+    -0.27930546427627856, -0.5914857543643147, -0.038874359599289365, 0.21067319309811655,
+    -0.22051428632474496, 0.7948144581326254, -1.5223883718483324, 0.11528154251176242,
+    -4.046195273630288, -0.076604324789042, 0.47792314776904693, -0.7457153022917119
+}};
+
+static const Fixture linear_example_input2 = {DTYPE_F64, {1, {4}}, (const double[]){
+    0.057092657777795354, -1.1893745840814036, -0.5658848777044503, -0.8326537688225168
+}};
+
+static const Fixture linear_example_gradient2 = {DTYPE_F64, {1, {4}}, (const double[]){
+    1.1403948722458672, 0.6814595660925715, -1.5060769917343375, -1.1675566350302153
+}};
+
+static const Example linear_example = {
+    &linear_example_output, &linear_example_upstream,
+    {&linear_example_input0, &linear_example_input1, &linear_example_input2},
+    {&linear_example_gradient0, &linear_example_gradient1, &linear_example_gradient2}};
+
+static const Fixture network_example_output = {DTYPE_F64, {2, {5, 2}}, (const double[]){
+    0.7224236166338498, -0.43468100467636756, 0.19235722241982872, -0.16898690549311893,
+    0.18352349999800613, -0.3331220348486073, 0.3995202034919051, -0.4376466273140256,
+    0.6415156830846686, -0.3356590087672547
+}};
+
+static const Fixture network_example_upstream = {DTYPE_F64, {2, {5, 2}}, (const double[]){
+    -0.9486499648211338, -0.3525133233608034, 0.5881514214974803, 0.31585681542546384,
+    -1.9083858239306357, 0.6430256109389854, 0.25279650248374164, 0.9470671884292746,
+    -0.46620958625435976, -0.4101379698893919
+}};
+
+static const Fixture network_example_input0 = {DTYPE_F64, {2, {5, 3}}, (const double[]){
+    0.31667575441352563, -1.1957919837777669, -0.3126635863276479, -0.023992871866587148,
+    1.1823276612893858, 0.29537165525717723, 0.979540032170963, 1.229063094507936,
+    0.8950172042820597, 1.0661144963198466, 0.217078646592961, 0.7403308291138723,
+    -0.535382581808098, -0.17393588520826242, 0.7538919684420078
+}};
+
+static const Fixture network_example_gradient0 = {DTYPE_F64, {2, {5, 3}}, (const double[]){
+    0.16032859718490947, 0.28861655338663567, -0.08446077899358362, -0.0814587180954319,
+    -0.1067697436800383, 0.04952537135665866, 0.10253026301581197, 0.5401876405785504,
+    -0.3615858360632262, -0.022064634868799757, -0.059606589729764695, -0.005584951714228799,
+    0.1005516981002983, 0.08712242323584693, -0.010139079580480694
+}};
+
+static const Fixture network_example_input1 = {DTYPE_F64, {2, {4, 3}}, (const double[]){
+    -0.3204531669616699, -0.32927316427230835, -0.15447618067264557, -0.18660509586334229,
+    -0.39263904094696045, 0.4665767550468445, 0.06435509026050568, 0.2632220685482025,
+    0.42824527621269226, -0.37412139773368835, 0.44074082374572754, -0.28922587633132935
+}};
+
+static const Fixture network_example_gradient1 = {DTYPE_F64, {2, {4, 3}}, (const double[]){
+    -0.03307310343704336, 0.2652384985234522, 0.018252322124012232, -0.8376069094373403,
+    -0.24493300127511047, -0.6945991960139664, 0.1941284012169068, -0.044798416703843,
+    0.18138694445859055, 0.2768919377946512, 0.37987647414218234, 0.1560805709287048
+}};
+
+static const Fixture network_example_input2 = {DTYPE_F64, {1, {4}}, (const double[]){
+    -0.09191929548978806, 0.43692272901535034, 0.5323022603988647, 0.5068286061286926
+}};
+
+static const Fixture network_example_gradient2 = {DTYPE_F64, {1, {4}}, (const double[]){
+    -0.27643633403082013, -1.1956197974918492, 0.37768361081199825, 0.20344279589064745
+}};
+
+static const Fixture network_example_input3 = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    0.28756338357925415, 0.4647325873374939, -0.18015271425247192, -0.03182440996170044,
+    -0.17101585865020752, -0.036749184131622314, -0.060796916484832764, 0.2671375870704651
+}};
+
+static const Fixture network_example_gradient3 = {DTYPE_F64, {2, {2, 4}}, (const double[]){
+    -0.2454130173837818, -1.2789547958101255, -2.1288461340850153, -0.440287578769202,
+    -0.09604105073457458, -0.009976928255946482, 1.7121961860585104, 0.4035076788835672
+}};
+
+static const Fixture network_example_input4 = {DTYPE_F64, {1, {2}}, (const double[]){
+    0.34367138147354126, -0.3600565791130066
+}};
+
+static const Fixture network_example_gradient4 = {DTYPE_F64, {1, {2}}, (const double[]){
+    -2.482297451024907, 1.1432983215435286
+}};
+
+static const Example network_example = {
+    &network_example_output, &network_example_upstream,
+    {&network_example_input0, &network_example_input1, &network_example_input2, &network_example_input3, &network_example_input4},
+    {&network_example_gradient0, &network_example_gradient1, &network_example_gradient2, &network_example_gradient3, &network_example_gradient4}};
+
+static const char network_names[] = "0.weight, 0.bias, 2.weight, 2.bias";

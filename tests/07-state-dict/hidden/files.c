@@ -1,0 +1,68 @@
+/* More tests of saving and loading files. */
+#include <stdio.h>
+#include <string.h>
+
+#include "expected.inc"
+#include "forge/checkpoint.h"
+#include "forge/files.h"
+#include "networks.h"
+
+Test(files, loads_a_file_from_pytorch,
+     .description = "A file is bytes, not text: it is full of zeros.") {
+  SCOPE;
+  const char *path = "hidden-pytorch.safetensors";
+  CHECK_OK(file_replace(path, mixed_file, sizeof mixed_file));
+  StateDict *state = checkpoint_load(path);
+  remove(path);
+  CHECK_FIXTURE(ITEM(state, "double"), &mixed_double);
+}
+
+Test(files, a_damaged_file_is_named_with_its_cause,
+     .description =
+         "Can you add the path to the pending error without losing it? Is the file closed?") {
+  SCOPE;
+  const char *path = "hidden-damaged.safetensors";
+  char cause[ERROR_MESSAGE_SIZE];
+  const size_t sizes[] = {0, 30, sizeof mixed_file - 1};
+  for (int i = 0; i < 3; i++) {
+    CHECK_NULL(checkpoint_decode(mixed_file, sizes[i]));
+    snprintf(cause, sizeof cause, "%s", error_message());
+    CHECK_OK(file_replace(path, mixed_file, sizes[i]));
+    CHECK_FAILS(checkpoint_load(path), ERROR_IO, path, cause);
+  }
+  CHECK_OK(file_replace(path, mixed_file, sizeof mixed_file) && checkpoint_load(path));
+  remove(path);
+}
+
+Test(files, saving_never_writes_into_the_old_file,
+     .description = "What would be left if the power failed half way? See files.h.") {
+  SCOPE;
+  const char *path = "hidden-atomic.safetensors";
+  CHECK_OK(file_replace(path, "old", 3));
+  FILE *reader = fopen(path, "rb");
+  CHECK_OK(reader);
+  bool saved = checkpoint_save(DICT({"new", make_scalar(1)}), path);
+  char seen[8] = "";
+  size_t length = fread(seen, 1, sizeof seen - 1, reader);
+  fclose(reader);
+  CHECK_OK(saved);
+  CHECK_INT(length, 3);
+  CHECK_STRING(seen, "old");
+  CHECK_NAMES(checkpoint_load(path), "new");
+  remove(path);
+}
+
+Test(files, a_failed_save_leaves_the_old_file,
+     .description = "Is the file touched before the state is known to be good?") {
+  SCOPE;
+  const char *path = "hidden-kept.safetensors";
+  StateDict *good = DICT({"kept", make_scalar(1)});
+  CHECK_OK(checkpoint_save(good, path));
+  CHECK_FAILS(checkpoint_save(DICT({"__metadata__", make_scalar(2)}), path), ERROR_VALUE);
+  CHECK_PASSES_ERROR_ON(checkpoint_save(NULL, path));
+  CHECK_FAILS(checkpoint_save(good, "no-such-folder/a.safetensors"), ERROR_IO,
+              "no-such-folder/a.safetensors");
+  CHECK_FAILS(checkpoint_load("."), ERROR_IO);
+  CHECK_NAMES(checkpoint_load(path), "kept");
+  remove(path);
+}
