@@ -1,0 +1,78 @@
+/* PNG files, charts and the progress bar. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "check.h"
+#include "forge/picture.h"
+#include "forge/plot.h"
+#include "forge/progress.h"
+#include "temporary_folder.h"
+
+TestSuite(given_pictures, .init = enter_temporary_folder, .fini = leave_temporary_folder);
+
+static const char *drawn(Chart chart) {
+  size_t bytes;
+  CHECK_OK(plot_chart("chart.svg", chart));
+  return file_contents("chart.svg", &bytes);
+}
+
+Test(given_pictures, a_png_holds_its_rows) {
+  SCOPE;
+  CHECK_OK(picture_write("two.png", (uint8_t[]){1, 2, 3, 4, 5, 6}, 1, 2));
+  size_t bytes;
+  const char *png = file_contents("two.png", &bytes);
+  CHECK_INT(memcmp(png + 12, "IHDR\0\0\0\1\0\0\0\2", 12), 0);
+  const char *chunk = memmem(png, bytes, "IDAT", 4);
+  CHECK_TRUE(chunk != NULL);
+  uint8_t rows[8];
+  uLongf length = sizeof rows;
+  CHECK_INT(uncompress(rows, &length, (const Bytef *)chunk + 4, (uint8_t)chunk[-1]), Z_OK);
+  CHECK_INT(memcmp(rows, "\0\1\2\3\0\4\5\6", sizeof rows), 0);
+}
+
+Test(given_pictures, bad_sizes_and_paths_are_refused) {
+  ImageGrid grid = {
+      .pixels = (float[]){NAN}, .count = 1, .height = 1, .width = 1, .columns = 1, .zoom = 1};
+  CHECK_OK(picture_write_grid("grid.png", grid));
+  CHECK_FAILS(picture_write_grid("absent/grid.png", grid), ERROR_IO, "absent/grid.png");
+  CHECK_FAILS(plot_chart("absent/chart.svg", (Chart){0}), ERROR_IO, "absent/chart.svg");
+  grid.zoom = INT32_MAX;
+  CHECK_FAILS(picture_write_grid("grid.png", grid), ERROR_VALUE, "8192");
+  grid.columns = 0;
+  CHECK_FAILS(picture_write_grid("grid.png", grid), ERROR_VALUE);
+}
+
+Test(given_pictures, text_stays_text) {
+  SCOPE;
+  const char *svg = drawn((Chart){.title = "<b>&caf\xc3\xa9 \xff\x1b \xe2\x82"});
+  CHECK_CONTAINS(svg, ">&#60;b&#62;&#38;caf\xc3\xa9 &#xfffd;&#xfffd; &#xfffd;&#xfffd;</text>");
+}
+
+Test(given_pictures, awkward_data_gives_finite_coordinates) {
+  SCOPE;
+  const double values[][2] = {
+      {0, 0}, {NAN, INFINITY}, {-1e308, 1e308}, {1e17, 1e17 + 16}, {0, 1e-320}};
+  for (size_t i = 0; i < sizeof values / sizeof values[0]; i++) {
+    Series series = {.x = values[i], .y = values[i], .count = 2};
+    const char *svg = drawn((Chart){.series = &series, .series_count = 1});
+    CHECK_NULL(strstr(svg, "nan"));
+    CHECK_NULL(strstr(svg, "inf"));
+    CHECK_CONTAINS(svg, "</svg>");
+  }
+}
+
+Test(given_pictures, a_logged_progress_bar_is_one_line) {
+  SCOPE;
+  CHECK_TRUE(freopen("log", "w", stderr) != NULL);
+  Progress bar = progress_start("epoch 1", 4);
+  progress_update(&bar, 1, "loss %d", 9);
+  progress_update(&bar, 2, "loss %d", 8);
+  progress_finish(&bar);
+  fflush(stderr);
+  size_t bytes;
+  const char *log = file_contents("log", &bytes);
+  CHECK_SAME(strstr(log, "epoch 1 [##########..........] 2/4"), log);
+  CHECK_SAME(strstr(log, "loss"), log + bytes - strlen("loss 8\n"));
+}
