@@ -12,9 +12,8 @@ def gradients(out: ExpectedFile, name: str, function: Function, inputs: list[tor
     a, b = (tensor.clone().requires_grad_() for tensor in inputs)
     y = function(a, b)
     upstream = torch.randn_like(y)
-    y.backward(upstream)
-    assert a.grad is not None and b.grad is not None
-    parts = {"a": a, "b": b, "y": y, "upstream": upstream, "grad_a": a.grad, "grad_b": b.grad}
+    grad_a, grad_b = torch.autograd.grad(y, [a, b], upstream)
+    parts = {"a": a, "b": b, "y": y, "upstream": upstream, "grad_a": grad_a, "grad_b": grad_b}
     for part, tensor in parts.items():
         out.tensor(f"{name}_{part}", tensor)
 
@@ -23,7 +22,7 @@ def write(out: ExpectedFile, inputs: list[torch.Tensor], tangle: Function) -> No
     gradients(out, "add", torch.add, inputs)
     gradients(out, "mul", torch.mul, inputs)
     gradients(out, "tangle", tangle, inputs)
-    grad = torch.randn(torch.broadcast_shapes(*(x.shape for x in inputs)), dtype=inputs[0].dtype)
+    grad = torch.randn_like(inputs[0] + inputs[1])
     out.tensor("wide", grad)
     out.tensor("narrowed_to_a", grad.sum_to_size(inputs[0].shape))
     out.tensor("narrowed_to_b", grad.sum_to_size(inputs[1].shape))

@@ -58,7 +58,9 @@ Tensor *probe_one(Probe *probe, Tensor *x) {
 
 Tensor *run_rule(const Tensor *output, Tensor *grad, int input) {
   CheckSite site = CHECK_SITE("the op whose rule the test calls");
-  check_ok(site, output != NULL);
+  if (output == NULL) {
+    check_failed_with_error(site, "a tensor");
+  }
   if (output->node == NULL || output->node->rule == NULL) {
     check_failed(site, "expected  a result with a node and a rule\ngot       one without");
   }
