@@ -34,7 +34,9 @@ def classifier(inputs: int, width: int, outputs: int) -> nn.Sequential:
 def trained_classifier(width: int, epochs: int) -> nn.Sequential:
     """In eval mode. It draws from PyTorch's global generator."""
     network = classifier(PIXELS, width, CLASSES)
-    optimiser = torch.optim.AdamW(network.parameters(), lr=1e-3)
+    # The decay wears away the random start, so that the weights make clear pictures.
+    optimiser = torch.optim.SGD(network.parameters(), lr=0.1, momentum=0.9, weight_decay=3e-3)
+    schedule = torch.optim.lr_scheduler.ExponentialLR(optimiser, gamma=0.25)
     pixels, labels = read_split("train")
     for _ in range(epochs):
         for batch in torch.randperm(len(labels)).split(128):
@@ -42,4 +44,5 @@ def trained_classifier(width: int, epochs: int) -> nn.Sequential:
             loss = functional.cross_entropy(network(pixels[batch]), labels[batch])
             torch.autograd.backward(loss)
             optimiser.step()
+        schedule.step()
     return network.eval()
