@@ -37,7 +37,7 @@ stubs: $(GRADE) ## Write weeks/ from reference/
 stubs-check: $(GRADE) ## Fail if weeks/ has drifted from reference/
 	@$(GRADE) stubs --check $(week_option)
 
-kit: $(GRADE) ## Write the students' repository: WEEK=1-3 [OUT=folder]
-	@$(GRADE) kit $(week_option) --out '$(OUT)'
+kit: $(GRADE) ## Write the students' repository: WEEK=1-5 [BORROW=1-3] [OUT=folder]
+	@$(GRADE) kit $(week_option) $(if $(BORROW),--borrow '$(BORROW)') --out '$(OUT)'
 
 include tests/tests.mk

@@ -1,4 +1,4 @@
-# Builds and runs a week's demo: make run WEEK=8 [FROM=reference] [ARGS=...]
+# Builds and runs a week's demo: make run WEEK=8 [FROM=reference] [ARGS=...] [OWN=1]
 
 FROM ?= weeks
 DEMO_CFLAGS ?= -O3 -g
@@ -6,14 +6,22 @@ DEMO_LIBS ?= -ljansson -lcsv -lz -ldl -lm
 
 demo_main := $(firstword $(wildcard starter/demos/$(WEEK)-*.c starter/demos/0$(WEEK)-*.c))
 demo_name := $(basename $(notdir $(demo_main)))
-demo_build := build/demos/$(subst /,_,$(FROM:%/=%))
+demo_build := build/demos/$(subst /,_,$(FROM:%/=%))$(if $(OWN),-own)
 demo_program := $(demo_build)/$(demo_name)
 
 # The folders of FROM whose names sort no later than the demo's.
 demo_weeks := $(foreach folder,$(wildcard $(FROM:%/=%)/[0-9][0-9]-*),\
   $(if $(filter $(demo_name),$(lastword $(sort $(demo_name) $(notdir $(folder))))),$(folder)))
-demo_week_sources := $(filter-out $(wildcard $(demo_weeks:=/test_*.c)),$(wildcard $(demo_weeks:=/*.c)))
-demo_week_objects := $(demo_week_sources:$(FROM:%/=%)/%.c=$(demo_build)/objects/%.o)
+
+# A kit's borrowed weeks stand in for the student's earlier ones, unless OWN is set.
+borrowed_folder := starter/borrowed/$(shell uname -m)
+demo_borrowed := $(if $(OWN),,$(wildcard $(addprefix $(borrowed_folder)/,\
+  $(filter-out $(demo_name),$(notdir $(demo_weeks))))))
+demo_own := $(filter-out $(addprefix %/,$(notdir $(demo_borrowed))),$(demo_weeks))
+
+demo_week_sources := $(filter-out $(wildcard $(demo_own:=/test_*.c)),$(wildcard $(demo_own:=/*.c)))
+demo_week_objects := $(demo_week_sources:$(FROM:%/=%)/%.c=$(demo_build)/objects/%.o) \
+  $(wildcard $(demo_borrowed:=/*.o))
 
 # Given code is the same for every FROM, so it is compiled once.
 demo_given = $(patsubst starter/%.c,build/demos/.given/%.o,$(wildcard $(1)))
@@ -26,6 +34,8 @@ demo_compile = $(CC) -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Wno-unused-paramete
 
 .PHONY: run demo-program
 run: demo-program ## Run a week's demo: WEEK=8 [FROM=reference] [ARGS=...]
+	@[ -d $(borrowed_folder) ] || [ ! -d starter/borrowed ] || \
+	  echo "The borrowed weeks were not built for $(notdir $(borrowed_folder)), so your own are used." >&2
 	@$(demo_program) $(ARGS)
 
 ifeq ($(demo_main),)

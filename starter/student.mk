@@ -5,27 +5,57 @@ include grader/grader.mk
 include starter/demos.mk
 
 GRADE = build/forge-grade
+REPORT ?= text
 week_option = $(if $(WEEK),--week '$(WEEK)')
-common_options = $(week_option) $(if $(SANDBOX),--sandbox '$(SANDBOX)')
-check_options = '$(FROM)' $(common_options) $(if $(TEST),--filter '$(TEST)')
+work = '$(FROM)' $(week_option) $(if $(SANDBOX),--sandbox '$(SANDBOX)')
+test_option = $(if $(TEST),--filter '$(TEST)')
 
-.PHONY: check watch grade doctor help clean
+.PHONY: check watch hint debug valgrind grade submit progress ci handouts doctor help clean
 
-check: $(GRADE) ## Run the tests quickly: [WEEK=5] [TEST=suite or suite/name]
-	@$(GRADE) check $(check_options)
+check: $(GRADE) compile_commands.json ## Run the first unfinished week's tests: [WEEK=5] [TEST=suite]
+	@$(GRADE) check $(work) $(test_option)
 
-watch: $(GRADE) ## Check again whenever a file is saved
-	@$(GRADE) check $(check_options) --watch
+watch: $(GRADE) compile_commands.json ## Check again whenever a file is saved
+	@$(GRADE) check $(work) $(test_option) --watch
+
+hint: $(GRADE) ## The next hint for the first unfinished exercise: [TEST=suite]
+	@$(GRADE) hint $(work) $(test_option)
+
+debug: $(GRADE) ## Open gdb in the first failing test: [TEST=suite/name]
+	@tools/setup debug
+	@$(GRADE) debug $(work) $(test_option)
+	@OMP_NUM_THREADS=1 gdb -q -x build/debug/gdbinit build/debug/program
+
+valgrind: $(GRADE) ## Run one test under Valgrind: TEST=suite/name
+	@$(GRADE) debug $(work) $(test_option)
+	@cd build/debug && OMP_NUM_THREADS=1 valgrind -q --leak-check=full --show-leak-kinds=all \
+	  --track-origins=yes --num-callers=30 --fullpath-after=/course/ --error-exitcode=1 \
+	  --suppressions=../../starter/valgrind.supp ./program here "$$(cat test)"
 
 grade: $(GRADE) ## The full report, with Valgrind and coverage: [WEEK=5]
-	@$(GRADE) grade '$(FROM)' $(common_options) --report html=build/report.html
+	@$(GRADE) grade $(work) --report html=build/report.html
 	@echo "The report with your code marked up is build/report.html."
 
+submit: $(GRADE) ## Write and check the zip to hand in: [WEEK=5]
+	@$(GRADE) submit $(work)
+
+progress: $(GRADE) ## How far every week has come
+	@$(GRADE) progress $(work)
+
+ci: $(GRADE) ## Grade the weeks started, and fail if written code is wrong: [REPORT=github]
+	@$(GRADE) grade $(work) --strict --report '$(REPORT)' --report html=build/report.html
+
+handouts: ## Build the handouts as a site, in build/handouts
+	@tools/handouts
+
 doctor: $(GRADE) ## Prove that each tool works here
-	@$(GRADE) doctor $(common_options)
+	@$(GRADE) doctor $(if $(SANDBOX),--sandbox '$(SANDBOX)')
+
+compile_commands.json: course.ini $(wildcard weeks/*/week.ini) | $(GRADE)
+	@$(GRADE) editor
 
 help: ## List the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 15
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 15
 
 clean: ## Remove everything that was built
-	rm -rf build
+	rm -rf build compile_commands.json

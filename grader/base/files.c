@@ -52,6 +52,18 @@ GBytes *file_read_untrusted(const char *path, size_t limit, GError **error) {
   return contents;
 }
 
+char *file_read_saved_text(const char *path, GError **error) {
+  enum { LARGEST_TEXT = 1024 * 1024 };
+  g_autofree char *target = realpath(path, NULL);
+  g_autoptr(GBytes) saved =
+      file_read_untrusted(target != NULL ? target : path, LARGEST_TEXT, error);
+  char *text = saved != NULL ? text_decode(saved) : NULL;
+  if (saved != NULL && text == NULL) {
+    fail_input(error, "%s:1: this is not a text file; save it as UTF-8", path);
+  }
+  return text;
+}
+
 bool folder_make(const char *path, int mode, GError **error) {
   return g_mkdir_with_parents(path, mode) == 0 ||
          fail_fault(error, "cannot make the folder %s: %s", path, g_strerror(errno));

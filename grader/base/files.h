@@ -15,6 +15,9 @@ bool is_file(const char *path);
 /* A trusted file's contents, or NULL. */
 char *file_read_text(const char *path, GError **error);
 
+/* A file that a person keeps, as text_decode() reads it. */
+char *file_read_saved_text(const char *path, GError **error);
+
 /* A regular file of at most `limit` bytes. Links are not followed, so untrusted code that could
  * write the folder cannot redirect the read. */
 GBytes *file_read_untrusted(const char *path, size_t limit, GError **error);

@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "commands/options.h"
+#include "commands/desk.h"
 #include "commands/output.h"
 
 #include <stdio.h>
@@ -16,14 +16,9 @@ enum { WATCH_MICROSECONDS = 200 * 1000 };
 static bool found_failure(const Result *result) {
   bool found = false;
   FOR_EACH(const WeekResult, week, result->weeks) {
-    FOR_EACH(const ExerciseResult, exercise, week->exercises) {
-      found |= exercise->passed < exercise->tests;
-    }
+    found |= week_result_first_unfinished(week) != NULL || week_result_has_refused_file(week);
     FOR_EACH(const TestResult, test, week->own_tests) {
       found |= test->status != TEST_PASSED;
-    }
-    FOR_EACH(const FileResult, file, week->files) {
-      found |= file->status != FILE_OK && file->status != FILE_MISSING;
     }
   }
   return found;
@@ -71,38 +66,19 @@ static Status watch(const Course *course, const Request *request, char **reports
   return STATUS_OK;
 }
 
-/* The course's weeks/, by the short name if that leads there. */
-static char *default_folder(const Course *course) {
-  g_autofree char *here = realpath(".", NULL);
-  return g_strcmp0(here, course->root) == 0 ? g_strdup("weeks") : path_join(course->root, "weeks");
-}
-
 Status command_check(char **arguments, GError **error) {
   g_auto(GStrv) reports = NULL;
-  g_autofree char *filter = NULL;
   gboolean watching = FALSE;
   const GOptionEntry entries[] = {
-      {"filter", 0, 0, G_OPTION_ARG_STRING, &filter, "Only this suite, or tests that match",
-       "GLOB"},
       {"watch", 0, 0, G_OPTION_ARG_NONE, &watching, "Run again whenever a file is saved", NULL},
       {"report", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &reports, report_option_help, "FORMAT[=FILE]"},
       {0},
   };
-  Usage usage = {"[DIR]",
-                 "Runs the tests on DIR, or on the course's weeks/, without Valgrind or coverage.",
-                 0, 1, entries};
-  g_auto(Options) options = {0};
-  if (!options_parse(&options, usage, arguments, error) || !output_check(reports, error)) {
+  g_auto(Desk) desk = {0};
+  if (!desk_open(&desk, "Runs the first unfinished week's tests, without Valgrind or coverage.",
+                 entries, arguments, error) ||
+      !output_check(reports, error)) {
     return STATUS_BAD_INPUT;
   }
-  g_autoptr(Course) course = course_load(options.course_folder, error);
-  if (course == NULL) {
-    return STATUS_BAD_INPUT;
-  }
-  g_autofree char *weeks = default_folder(course);
-  Request request = options.request;
-  request.submission = request.submission != NULL ? request.submission : weeks;
-  request.filter = filter;
-  request.quick = true;
-  return (watching ? watch : check_once)(course, &request, reports, error);
+  return (watching ? watch : check_once)(desk.course, &desk.request, reports, error);
 }

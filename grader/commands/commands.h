@@ -6,6 +6,11 @@
 
 Status command_grade(char **arguments, GError **error);
 Status command_check(char **arguments, GError **error);
+Status command_hint(char **arguments, GError **error);
+Status command_debug(char **arguments, GError **error);
+Status command_submit(char **arguments, GError **error);
+Status command_progress(char **arguments, GError **error);
+Status command_editor(char **arguments, GError **error);
 Status command_doctor(char **arguments, GError **error);
 Status command_kit(char **arguments, GError **error);
 Status command_stubs(char **arguments, GError **error);

@@ -1,16 +1,32 @@
 /* forge-grade grade SUBMISSION */
 #include "commands/commands.h"
 
+#include "base/text.h"
 #include "commands/options.h"
 #include "commands/output.h"
+
+/* Code that is not written yet is not wrong, so releasing a week changes nothing here. */
+static bool has_wrong_code(const Result *result) {
+  bool found = false;
+  FOR_EACH(const WeekResult, week, result->weeks) {
+    found |= week->findings->len > 0 || week_result_has_refused_file(week);
+    FOR_EACH(const ExerciseResult, exercise, week->exercises) {
+      found |= exercise->passed + exercise->not_started < exercise->tests;
+    }
+  }
+  return found;
+}
 
 Status command_grade(char **arguments, GError **error) {
   g_auto(GStrv) reports = NULL;
   double fail_under = 0;
   gboolean instructor = FALSE;
+  gboolean strict = FALSE;
   const GOptionEntry entries[] = {
       {"report", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &reports, report_option_help, "FORMAT[=FILE]"},
       {"fail-under", 0, 0, G_OPTION_ARG_DOUBLE, &fail_under, "Exit with 1 below this", "PERCENT"},
+      {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if anything written is wrong",
+       NULL},
       {"instructor", 0, 0, G_OPTION_ARG_NONE, &instructor, "Show hidden tests in full", NULL},
       {0},
   };
@@ -33,5 +49,6 @@ Status command_grade(char **arguments, GError **error) {
     return STATUS_FAULT;
   }
   double percent = 100 * result->total.score / result->total.max_score;
-  return percent + 1e-9 < fail_under ? STATUS_BELOW_TARGET : STATUS_OK;
+  return percent + 1e-9 < fail_under || (strict && has_wrong_code(result)) ? STATUS_BELOW_TARGET
+                                                                           : STATUS_OK;
 }

@@ -1,60 +1,39 @@
-/* forge-grade kit --out DIR. A kit is made from a list of what may go in, never by leaving things
- * out of the course. */
+/* forge-grade kit --week W --out DIR [--borrow W] */
 #include "commands/commands.h"
 
 #include "base/files.h"
 #include "base/text.h"
 #include "commands/options.h"
+#include "course/borrowed.h"
+#include "course/release.h"
+#include "toolchain/lend.h"
 
 #include <stdio.h>
 
-static const char *const for_every_week[] = {
-    "course.ini",       ".clang-format",      "starter/include",      "starter/src",
-    "starter/demos.mk", "starter/student.mk", "starter/demos/shared", "tests/support",
-    "grader",           "tools/embed",        "tools/setup",
-};
+/* What lies here goes to the top of the kit. */
+static const char top_files[] = "starter/kit/";
 
-typedef struct {
-  const Course *course;
-  const char *out;
-} Kit;
-
-/* Copies the files at or below `start` whose paths begin with `prefix`, less `dropped` bytes of
- * each path. */
-static bool copy_files(const Kit *kit, const char *start, const char *prefix, size_t dropped,
-                       GError **error) {
-  g_autoptr(GPtrArray) files = folder_find(kit->course->root, start, "");
-  FOR_EACH(const char, file, files) {
-    g_autofree char *from = path_join(kit->course->root, file);
-    g_autofree char *to = path_join(kit->out, file + dropped);
-    if (g_str_has_prefix(file, prefix) && !file_copy(from, to, error)) {
-      return false;
-    }
-  }
-  return true;
+/* A file that has not changed keeps its time, so that make rebuilds nothing for it. */
+static bool update_file(const Course *course, const char *file, const char *out, GError **error) {
+  g_autofree char *from = path_join(course->root, file);
+  g_autofree char *to =
+      path_join(out, file + (g_str_has_prefix(file, top_files) ? strlen(top_files) : 0));
+  g_autoptr(GBytes) new = file_read_untrusted(from, G_MAXINT, error);
+  g_autoptr(GBytes) old = file_read_untrusted(to, G_MAXINT, NULL);
+  return new != NULL && ((old != NULL && g_bytes_equal(old, new)) || file_copy(from, to, error));
 }
 
-static bool write_stubs(const Kit *kit, const Week *week, GError **error) {
+static bool write_stubs(const Course *course, const Week *week, const char *out, GError **error) {
   FOR_EACH(const char, name, week->all_files) {
-    g_autofree char *stub = course_stub(kit->course, week, name, error);
-    g_autofree char *spare = path_join(kit->out, "starter/stubs", week->name, name);
-    g_autofree char *theirs = path_join(kit->out, "weeks", week->name, name);
+    g_autofree char *stub = course_stub(course, week, name, error);
+    g_autofree char *spare = path_join(out, "starter/stubs", week->name, name);
+    g_autofree char *theirs = path_join(out, "weeks", week->name, name);
     if (stub == NULL || !file_write(spare, stub, -1, error) ||
         (!g_file_test(theirs, G_FILE_TEST_EXISTS) && !file_write(theirs, stub, -1, error))) {
       return false;
     }
   }
   return true;
-}
-
-static bool add_week(const Kit *kit, const Week *week, GError **error) {
-  g_autofree char *ini = path_join("weeks", week->name, "week.ini");
-  g_autofree char *public = path_join("tests", week->name, "public");
-  g_autofree char *handout = g_strdup_printf("handouts/%02d-", week->number);
-  g_autofree char *demo = g_strdup_printf("starter/demos/%02d-", week->number);
-  return copy_files(kit, ini, "", 0, error) && copy_files(kit, public, "", 0, error) &&
-         copy_files(kit, "handouts", handout, 0, error) &&
-         copy_files(kit, "starter/demos", demo, 0, error) && write_stubs(kit, week, error);
 }
 
 /* Writing into a course would hand out its reference along with the kit. */
@@ -67,21 +46,70 @@ static bool check_destination(const char *out, GError **error) {
          fail_input(error, "%s is neither an empty folder nor an earlier kit", out);
 }
 
-static bool write_kit(const Kit *kit, const Week *last, GError **error) {
-  bool done = check_destination(kit->out, error);
-  FOR_EACH(const Week, week, kit->course->weeks) {
-    done = done && (week->number > last->number || add_week(kit, week, error));
+static bool write_kit(const Course *course, const Week *last, const char *out, GError **error) {
+  g_autoptr(GPtrArray) files =
+      check_destination(out, error) ? release_files(course, last, error) : NULL;
+  bool done = files != NULL;
+  FOR_EACH(const Week, week, course->weeks) {
+    done = done && (week->number > last->number || write_stubs(course, week, out, error));
   }
-  for (size_t i = 0; i < G_N_ELEMENTS(for_every_week); i++) {
-    done = done && copy_files(kit, for_every_week[i], "", 0, error);
+  for (guint i = 0; done && i < files->len; i++) {
+    done = update_file(course, files->pdata[i], out, error);
   }
-  return done && copy_files(kit, "starter/kit", "", strlen("starter/kit/"), error);
+  return done;
+}
+
+static bool lend_weeks(const Course *course, const GPtrArray *weeks, const char *out,
+                       GError **error) {
+  bool done = true;
+  for (const char *const *architecture = borrowed_architectures; *architecture != NULL;
+       architecture++) {
+    g_autofree char *compiler = lend_compiler(course, *architecture);
+    if (compiler == NULL) {
+      printf("Students on %s get no borrowed weeks: install %s-linux-gnu-gcc and its C library "
+             "(Debian: crossbuild-essential-%s), then make the kit again.\n",
+             *architecture, *architecture,
+             g_str_equal(*architecture, "aarch64") ? "arm64" : "amd64");
+    }
+    for (guint i = 0; compiler != NULL && i < weeks->len; i++) {
+      done = done && lend_week(course, weeks->pdata[i], *architecture, out, error);
+    }
+  }
+  return done;
+}
+
+static const Week *last_of(const GPtrArray *weeks) {
+  return weeks->pdata[weeks->len - 1];
+}
+
+static bool make_kit(const Course *course, const char *released, const char *borrow,
+                     const char *out, GError **error) {
+  g_autoptr(GPtrArray) weeks = course_select_weeks(course, released, error);
+  g_autoptr(GPtrArray) lent =
+      weeks != NULL && borrow != NULL ? course_select_weeks(course, borrow, error) : NULL;
+  if (weeks == NULL || (borrow != NULL && lent == NULL)) {
+    return false;
+  }
+  if (!course->has_reference) {
+    return fail_input(error, "a kit is made from the full course, and this is a kit");
+  }
+  if (lent != NULL && last_of(lent)->number >= last_of(weeks)->number) {
+    return fail_input(error, "only weeks before the last one released can be borrowed");
+  }
+  if (!write_kit(course, last_of(weeks), out, error) ||
+      (lent != NULL && !lend_weeks(course, lent, out, error))) {
+    return false;
+  }
+  printf("The kit up to week %d is in %s.\n", last_of(weeks)->number, out);
+  return true;
 }
 
 Status command_kit(char **arguments, GError **error) {
   g_autofree char *out = NULL;
+  g_autofree char *borrow = NULL;
   const GOptionEntry entries[] = {
       {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "A new folder, or an earlier kit", "DIR"},
+      {"borrow", 0, 0, G_OPTION_ARG_STRING, &borrow, "Add these weeks as compiled objects", "W"},
       {0},
   };
   Usage usage = {"", "Writes the students' repository, with every week up to the last of --week.",
@@ -95,12 +123,6 @@ Status command_kit(char **arguments, GError **error) {
     return STATUS_BAD_INPUT;
   }
   g_autoptr(Course) course = course_load(options.course_folder, error);
-  g_autoptr(GPtrArray) weeks =
-      course != NULL ? course_select_weeks(course, options.weeks, error) : NULL;
-  const Week *last = weeks != NULL ? weeks->pdata[weeks->len - 1] : NULL;
-  if (last == NULL || !write_kit(&(Kit){course, out}, last, error)) {
-    return STATUS_FAULT;
-  }
-  printf("The kit up to week %d is in %s.\n", last->number, out);
-  return STATUS_OK;
+  return course != NULL && make_kit(course, options.weeks, borrow, out, error) ? STATUS_OK
+                                                                               : STATUS_FAULT;
 }

@@ -14,6 +14,11 @@ static const struct {
 } commands[] = {
     {"grade", command_grade, "score a submission: tests, memory and coverage"},
     {"check", command_check, "run the tests quickly, without Valgrind or coverage"},
+    {"hint", command_hint, "give the handout's next hint"},
+    {"debug", command_debug, "build one test for gdb or Valgrind"},
+    {"submit", command_submit, "write and check the zip to hand in"},
+    {"progress", command_progress, "show how far every week has come"},
+    {"editor", command_editor, "write compile_commands.json"},
     {"kit", command_kit, "write the repository that students get"},
     {"stubs", command_stubs, "write weeks/ from reference/"},
     {"doctor", command_doctor, "prove that the sandbox and each tool work here"},

@@ -10,14 +10,17 @@
 
 typedef void (*Writer)(const Result *result, Style style, GString *out);
 
-const char report_option_help[] = "text, json, junit or html; may be repeated";
+const char report_option_help[] = "text, json, junit, html or github; may be repeated";
 
 static Writer writer_for(const char *report) {
   static const struct {
     const char *name;
     Writer write;
-  } formats[] = {
-      {"text", report_text}, {"json", report_json}, {"junit", report_junit}, {"html", report_html}};
+  } formats[] = {{"text", report_text},
+                 {"json", report_json},
+                 {"junit", report_junit},
+                 {"html", report_html},
+                 {"github", report_github}};
   g_autofree char *name = g_strndup(report, strcspn(report, "="));
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
     if (g_str_equal(name, formats[i].name)) {
@@ -62,17 +65,29 @@ static bool write_to_stream(FILE *stream, const GString *text, GError **error) {
          fail_fault(error, "cannot write the report: %s", g_strerror(errno));
 }
 
-/* A device or a pipe, such as /dev/stderr, must be written to and not replaced. */
-static bool write_to_file(const char *path, const GString *text, GError **error) {
-  if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) && (is_file(path) || access(path, F_OK) != 0)) {
-    return file_write(path, text->str, (gssize)text->len, error);
-  }
-  FILE *stream = fopen(path, "w");
+static bool write_in_place(const char *path, const char *mode, const GString *text,
+                           GError **error) {
+  FILE *stream = fopen(path, mode);
   bool done = write_to_stream(stream, text, error);
   if (stream != NULL) {
     fclose(stream);
   }
   return done;
+}
+
+/* A device or a pipe, such as /dev/stderr, must be written to and not replaced. */
+static bool write_to_file(const char *path, const GString *text, GError **error) {
+  if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) && (is_file(path) || access(path, F_OK) != 0)) {
+    return file_write(path, text->str, (gssize)text->len, error);
+  }
+  return write_in_place(path, "w", text, error);
+}
+
+static bool write_step_summary(const Result *result, GError **error) {
+  const char *path = g_getenv("GITHUB_STEP_SUMMARY");
+  g_autoptr(GString) text = g_string_new(NULL);
+  report_github_summary(result, text);
+  return path == NULL || path[0] == '\0' || write_in_place(path, "a", text, error);
 }
 
 static bool write_one(const char *report, const Result *result, bool everything, GError **error) {
@@ -83,6 +98,9 @@ static bool write_one(const char *report, const Result *result, bool everything,
                            (no_colour == NULL || no_colour[0] == '\0')};
   g_autoptr(GString) text = g_string_new(NULL);
   writer_for(report)(result, style, text);
+  if (writer_for(report) == report_github && !write_step_summary(result, error)) {
+    return false;
+  }
   return file != NULL ? write_to_file(file, text, error) : write_to_stream(stdout, text, error);
 }
 

@@ -194,18 +194,15 @@ char *course_stub(const Course *course, const Week *week, const char *name, GErr
     week_refuse(week, "week", "files", error, "%s does not exist", path);
     return NULL;
   }
-  g_autoptr(GBytes) saved = file_read_untrusted(path, G_MAXINT, error);
-  g_autofree char *text = saved != NULL ? text_decode(saved) : NULL;
-  if (saved != NULL && text == NULL) {
-    fail_input(error, "%s is not a text file", path);
-  }
+  g_autofree char *text = file_read_saved_text(path, error);
   return text != NULL && course->has_reference ? stub_from_reference(text, path, error)
                                                : g_steal_pointer(&text);
 }
 
 static GPtrArray *scored_files(const Course *course, const Week *week) {
   g_autoptr(GPtrArray) starts = strings_new();
-  strings_add_words(starts, "course.ini starter/include starter/src tests/support");
+  strings_add_words(starts,
+                    "course.ini starter/include starter/src starter/borrowed tests/support");
   strings_add_format(starts, "weeks/%s/week.ini", week->name);
   strings_add_format(starts, "tests/%s", week->name);
   FOR_EACH(const Week, other, course->weeks) {

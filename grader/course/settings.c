@@ -3,10 +3,6 @@
 #include "base/files.h"
 #include "base/text.h"
 
-#include <math.h>
-
-enum { LARGEST_FILE = 256 * 1024 };
-
 /* A section's heading, if `key` is NULL, or one of its keys. */
 typedef struct {
   char *section, *key, *value;
@@ -90,15 +86,8 @@ static bool parse(Settings *settings, const char *text, GError **error) {
 }
 
 Settings *settings_open(const char *path, GError **error) {
-  g_autofree char *target = realpath(path, NULL);
-  g_autoptr(GBytes) saved =
-      file_read_untrusted(target != NULL ? target : path, LARGEST_FILE, error);
-  if (saved == NULL) {
-    return NULL;
-  }
-  g_autofree char *text = text_decode(saved);
+  g_autofree char *text = file_read_saved_text(path, error);
   if (text == NULL) {
-    fail_input(error, "%s:1: this is not a text file; save it as UTF-8", path);
     return NULL;
   }
   g_autoptr(Settings) settings = g_new0(Settings, 1);

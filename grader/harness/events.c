@@ -3,9 +3,12 @@
 
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { FIELD_LIMIT = 4096, PRIVATE_DESCRIPTORS = 512 };
+
+bool harness_is_interactive;
 
 static int events = STDOUT_FILENO;
 static int printed = -1;
@@ -41,8 +44,22 @@ static void put_digits(Line *line, unsigned long number) {
   put(line, (char)('0' + number % 10));
 }
 
+static void tell_person(const char *kind, long number, const char *field, const char *text) {
+  if (strcmp(kind, "failure") == 0) {
+    fprintf(stderr, "FAILED at %s:%ld\n%s\n", field, number, text != NULL ? text : "");
+  } else if (strcmp(kind, "todo") == 0) {
+    fprintf(stderr, "NOT STARTED %s\n", field);
+  } else if (strcmp(kind, "finished") == 0) {
+    fputs("PASSED\n", stderr);
+  }
+}
+
 void harness_send(const char *kind, const struct criterion_test *test, long number,
                   const char *field, const char *text) {
+  if (harness_is_interactive) {
+    tell_person(kind, number, field, text);
+    return;
+  }
   static Line line;
   line.length = 0;
   put_escaped(&line, kind, '\t');
@@ -91,7 +108,7 @@ void harness_release_output(void) {
 
 void harness_send_output(const struct criterion_test *test) {
   static char text[FIELD_LIMIT];
-  ssize_t length = read(printed, text, sizeof text - 1);
+  ssize_t length = printed >= 0 ? read(printed, text, sizeof text - 1) : 0;
   if (length <= 0) {
     return;
   }

@@ -2,6 +2,8 @@
  * their messages come from the real runner, so these do the least that keeps a test going. */
 #include "harness.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 struct criterion_options criterion_options;
@@ -22,9 +24,11 @@ char *cr_translate_assert_msg(int msg_index, ...) {
 }
 
 int cr_asprintf(char **strp, const char *fmt, ...) {
-  (void)fmt;
-  *strp = NULL;
-  return -1;
+  va_list arguments;
+  va_start(arguments, fmt);
+  int length = vasprintf(strp, fmt, arguments);
+  va_end(arguments);
+  return length;
 }
 
 void cr_asprintf_free(char *buf) {

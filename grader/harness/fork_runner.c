@@ -4,6 +4,7 @@
  *   program                lists the tests
  *   program fork NAME...   runs those, after a canary: a process with a known leak and overflow
  *   program screen NAME... the same, but forks only for the tests that screen.c cannot acquit
+ *   program here NAME      runs that one in this process, for a person
  *
  * It must not call criterion_initialize(), which turns Valgrind's error reports off. */
 #include "harness.h"
@@ -133,6 +134,10 @@ int main(int argc, char **argv) {
   if (argc < 3) {
     list_tests();
     return EXIT_SUCCESS;
+  }
+  if (strcmp(argv[1], "here") == 0) {
+    harness_is_interactive = true;
+    return harness_run_here(find_test(argv[2])) ? EXIT_SUCCESS : EXIT_FAILURE;
   }
   int count = argc - 2;
   struct criterion_test **tests = harness_shared_memory((size_t)count * sizeof *tests);

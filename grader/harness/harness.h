@@ -34,6 +34,10 @@ extern struct criterion_test *__stop_cr_tst[] __attribute__((weak));
 extern struct criterion_suite *__start_cr_sts[] __attribute__((weak));
 extern struct criterion_suite *__stop_cr_sts[] __attribute__((weak));
 
+/* Set when a person runs one test under gdb or Valgrind: there are no limits, output is left alone,
+ * and failures are printed for them to read. */
+extern bool harness_is_interactive;
+
 /* Moves the events to a descriptor of their own, and the standard streams to a pipe. */
 void harness_capture_output(void);
 void harness_release_output(void);

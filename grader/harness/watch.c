@@ -43,9 +43,11 @@ __attribute__((destructor)) static void notice_exit(void) {
 }
 
 void __wrap_criterion_internal_test_setup(void) {
-  harness_capture_output();
-  harness_send("start", criterion_current_test, getpid(), NULL, NULL);
-  harness_guard(criterion_current_test);
+  if (!harness_is_interactive) {
+    harness_capture_output();
+    harness_send("start", criterion_current_test, getpid(), NULL, NULL);
+    harness_guard(criterion_current_test);
+  }
   harness_track_resources();
   running = true;
   __real_criterion_internal_test_setup();

@@ -105,9 +105,10 @@ static void visit(const Entry *entry, void *context) {
   g_autofree char *text = entry->contents != NULL ? text_decode(entry->contents) : NULL;
   Choice *choice = choice_for(submission, path_name(entry->path));
   /* A suite often has the same name as the file that it tests. */
-  bool is_course_file = g_regex_match_simple(
-      "(^|/)([0-9]{2}-[^/]*/(public|hidden)|tests/support|grader/[a-z]+)/[^/]*$", entry->path,
-      G_REGEX_RAW, 0);
+  bool is_course_file =
+      g_regex_match_simple("(^|/)([0-9]{2}-[^/]*/(public|hidden)|tests/(support|given)|starter/"
+                           "(src|demos/shared)|grader/[a-z]+)/[^/]*$",
+                           entry->path, G_REGEX_RAW, 0);
   if (choice != NULL && !is_course_file) {
     consider(submission, choice, entry, text);
   } else if (text != NULL) {
@@ -172,6 +173,19 @@ bool submission_has_started(const Submission *submission, const Week *week) {
     }
   }
   return false;
+}
+
+char *submission_checksum(const Submission *submission, const Week *week) {
+  g_autoptr(GString) all = g_string_new(NULL);
+  FOR_EACH(const Week, other, submission->course->weeks) {
+    for (guint i = 0; other->number <= week->number && i < other->files->len; i++) {
+      const Choice *choice = choice_for(submission, other->files->pdata[i]);
+      g_autofree char *hash =
+          text_sha256(choice->text != NULL && choice->rival == NULL ? choice->text : "");
+      g_string_append(all, hash);
+    }
+  }
+  return text_sha256(all->str);
 }
 
 static char *shown_path(const Submission *submission, const Choice *choice, const Week *week,

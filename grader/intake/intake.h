@@ -16,6 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
 bool submission_holds(const Submission *submission, const Week *week);
 bool submission_has_started(const Submission *submission, const Week *week);
 
+/* A hash of the files of this week and those before it. */
+char *submission_checksum(const Submission *submission, const Week *week);
+
 /* Adds the file to `files` with its text, or with the reason why there is none. */
 FileResult *submission_take(const Submission *submission, const Week *week, const char *name,
                             GPtrArray *files);

@@ -20,7 +20,7 @@ static bool is_measured(const Job *job, const StudentObject *object) {
 
 bool job_prepare_coverage(Job *job, GError **error) {
   FOR_EACH(const StudentObject, object, job->objects) {
-    if (student_object_is_good(object) && is_measured(job, object)) {
+    if (object->good && is_measured(job, object)) {
       g_ptr_array_add(job->instrumented, student_object_new(object->file, object->week, true));
     }
   }
@@ -31,7 +31,7 @@ static void plan_build(const Job *job, Build *build) {
   g_autoptr(GPtrArray) present = strings_new();
   g_ptr_array_extend(build->linked, job->instrumented, NULL, NULL);
   FOR_EACH(StudentObject, object, job->objects) {
-    if (student_object_is_good(object)) {
+    if (object->good) {
       strings_add(present, object->file->name);
     }
     if (!is_measured(job, object)) {
@@ -62,7 +62,7 @@ static GPtrArray *names_to_run(const Build *build, const GPtrArray *tests) {
 
 static bool all_good(const GPtrArray *objects) {
   FOR_EACH(const StudentObject, object, objects) {
-    if (!student_object_is_good(object)) {
+    if (!object->good) {
       return false;
     }
   }

@@ -1,8 +1,7 @@
 /* One week of one submission, while it is being graded. */
 #pragma once
 
-#include "intake/intake.h"
-#include "pipeline/pipeline.h"
+#include "pipeline/session.h"
 #include "toolchain/object.h"
 
 typedef struct {
@@ -13,6 +12,7 @@ typedef struct {
   GPtrArray *objects;       /* StudentObjects of the library, a kit's earlier weeks included */
   StudentObject *own_tests; /* NULL if there are none to run */
   GPtrArray *instrumented;  /* StudentObjects for coverage */
+  GPtrArray *set_aside;     /* StudentObjects of earlier weeks that are borrowed */
   Runner trusted_runner;    /* the forking one, once Valgrind has proved it */
 } Job;
 
@@ -27,7 +27,10 @@ bool job_prepare_coverage(Job *job, GError **error);
 bool job_measure_coverage(const Job *job, GError **error);
 
 /* Runs the student's own tests on their code, and decides which of them count. */
-bool job_run_own_tests(const Job *job, GError **error);
+bool job_run_own_tests(Job *job, GError **error);
+
+/* Marks the passing tests that one of the weeks set aside would break. */
+bool job_try_own_earlier_weeks(const Job *job, GError **error);
 
 /* The program that gives the verdicts. */
 #define VERDICT_PROGRAM "tests"

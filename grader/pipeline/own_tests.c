@@ -13,7 +13,7 @@ static bool link_and_run(const Job *job, Program program, GPtrArray *found, GErr
   }
   program.from_student = objects;
   return stage_link(job->parts, program, error) &&
-         (!student_object_is_good(job->own_tests) ||
+         (!job->own_tests->good ||
           stage_own_tests(job->parts, program.name, job->result, found, error));
 }
 
@@ -48,8 +48,8 @@ static const char *why_uncounted(const TestResult *test, const TestResult *on_re
   return on_reference->assertions == 0 ? "it asserts nothing" : NULL;
 }
 
-bool job_run_own_tests(const Job *job, GError **error) {
-  if (job->own_tests == NULL || !student_object_is_good(job->own_tests)) {
+bool job_run_own_tests(Job *job, GError **error) {
+  if (job->own_tests == NULL || !job->own_tests->good) {
     return true;
   }
   bool has_judge = job->course->has_reference && !job->request->quick;

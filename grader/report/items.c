@@ -50,7 +50,7 @@ GPtrArray *items_of_files(const WeekResult *week) {
   const GPtrArray *lists[] = {week->earlier_files, week->files};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
     FOR_EACH(const FileResult, file, lists[i]) {
-      if (file->status != FILE_OK) {
+      if (file->status != FILE_OK && !file->is_borrowed) {
         add_file_item(items, file);
       }
     }
@@ -145,17 +145,20 @@ static void add_suite_items(GPtrArray *items, const WeekResult *week, const char
     }
   }
   if (left_out > 0) {
-    g_autofree char *title = g_strdup_printf(
-        "%d more failure%s in %s; the HTML report has them all", left_out, plural(left_out), suite);
+    g_autofree char *title = g_strdup_printf("%d more failure%s: make check WEEK=%d TEST=%s",
+                                             left_out, plural(left_out), week->number, suite);
     add_item(items, SEVERITY_NOTE, "...", title);
   }
 }
 
-static void add_todo_item(GPtrArray *items, const WeekResult *week) {
+/* A quick check names only what the first unfinished exercise lacks. */
+static void add_todo_item(GPtrArray *items, const WeekResult *week, bool quick) {
+  const ExerciseResult *only = quick ? week_result_first_unfinished(week) : NULL;
   g_autoptr(GPtrArray) functions = strings_new();
   FOR_EACH(const TestResult, test, week->tests) {
     const char *function = test->status == TEST_TODO ? test->place.function : NULL;
-    if (function != NULL && !strings_contain(functions, function)) {
+    if (function != NULL && !strings_contain(functions, function) &&
+        (only == NULL || g_str_equal(only->suite, test->suite))) {
       strings_add(functions, function);
     }
   }
@@ -245,15 +248,38 @@ static void add_warning_item(GPtrArray *items, const FileResult *file) {
   }
 }
 
+static void add_earlier_week_item(GPtrArray *items, const WeekResult *week, int earlier) {
+  const TestResult *first = NULL;
+  int count = 0;
+  FOR_EACH(const TestResult, test, week->tests) {
+    count += test->broken_by_week == earlier;
+    first = first == NULL && count > 0 ? test : first;
+  }
+  if (first != NULL) {
+    Item *item = add_item(items, SEVERITY_WARNING, "EARLIER WEEK", NULL);
+    text_set(&item->title, "your week %d is at fault in %d test%s", earlier, count, plural(count));
+    g_string_printf(item->body,
+                    "%s passes on the borrowed week %d, and fails on yours.\n"
+                    "That costs nothing here. To find the bug: make check WEEK=%d\n",
+                    first->name, earlier, earlier);
+  }
+}
+
 GPtrArray *items_of_week(const Result *result, const WeekResult *week, bool everything) {
   GPtrArray *items = g_ptr_array_new_with_free_func(item_free);
   FOR_EACH(const ExerciseResult, exercise, week->exercises) {
-    add_suite_items(items, week, exercise->suite, everything);
+    /* Later exercises build on the first unfinished one, so a quick check keeps to that. */
+    if (everything || !result->quick || exercise == week_result_first_unfinished(week)) {
+      add_suite_items(items, week, exercise->suite, everything);
+    }
+  }
+  for (int earlier = 1; earlier < week->number; earlier++) {
+    add_earlier_week_item(items, week, earlier);
   }
   FOR_EACH(const Finding, finding, week->findings) {
     add_finding_item(items, week, finding);
   }
-  add_todo_item(items, week);
+  add_todo_item(items, week, result->quick);
   add_own_test_items(items, result, week);
   add_coverage_item(items, week);
   FOR_EACH(const FileResult, file, week->files) {

@@ -70,6 +70,9 @@ static json_t *test_json(const void *item) {
     json_object_set_new(object, "stopped_at",
                         json_pack("{ss si}", "file", test->place.file, "line", test->place.line));
   }
+  if (test->broken_by_week > 0) {
+    json_object_set_new(object, "broken_by_week", json_integer(test->broken_by_week));
+  }
   if (test->source != NULL) {
     json_object_set_new(object, "source",
                         json_pack("{ss si}", "file", test->source, "line", test->source_line));

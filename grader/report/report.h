@@ -12,3 +12,5 @@ void report_text(const Result *result, Style style, GString *out);
 void report_json(const Result *result, Style style, GString *out);
 void report_junit(const Result *result, Style style, GString *out);
 void report_html(const Result *result, Style style, GString *out);
+void report_github(const Result *result, Style style, GString *out);
+void report_github_summary(const Result *result, GString *out);

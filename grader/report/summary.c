@@ -55,7 +55,7 @@ void summary_of_parts(const WeekResult *week, PartRow rows[PART_ROWS]) {
 
 static char *step_for_files(const WeekResult *week, const GPtrArray *files) {
   FOR_EACH(const FileResult, file, files) {
-    if (file->status != FILE_OK && !file->is_own_tests) {
+    if (file->status != FILE_OK && !file->is_own_tests && !file->is_borrowed) {
       g_autofree char *place =
           file->line > 0 ? g_strdup_printf("%s:%d", file->path, file->line) : g_strdup(file->name);
       return g_strdup_printf("%s %s, then run: make check WEEK=%d",
@@ -80,7 +80,7 @@ static char *step_for_test(const WeekResult *week, const TestResult *test) {
     return g_strdup_printf("read the header again with %s in mind, and write a test for that case",
                            test->name);
   }
-  return g_strdup_printf("make check WEEK=%d TEST=%s", week->number, test->name);
+  return g_strdup_printf("make debug WEEK=%d TEST=%s, or make hint", week->number, test->name);
 }
 
 static char *step_for_tests(const WeekResult *week) {

@@ -64,7 +64,8 @@ static void write_exercises(const WeekResult *week, Style style, GString *out) {
                       exercise->with_memory_errors == 0;
     append_coloured(out, style, g_str_equal(summary, "ok") ? green : (is_waiting ? cyan : red),
                     summary);
-    g_string_append_c(out, '\n');
+    g_string_append(out,
+                    exercise == week_result_first_unfinished(week) ? "  <- start here\n" : "\n");
   }
   g_string_append_c(out, '\n');
 }

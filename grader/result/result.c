@@ -166,6 +166,24 @@ FileResult *week_result_file(const WeekResult *week, const char *name) {
   return file != NULL ? file : find_file(week->earlier_files, name);
 }
 
+bool week_result_has_refused_file(const WeekResult *week) {
+  FOR_EACH(const FileResult, file, week->files) {
+    if (file->status != FILE_OK && file->status != FILE_MISSING) {
+      return true;
+    }
+  }
+  return false;
+}
+
+const ExerciseResult *week_result_first_unfinished(const WeekResult *week) {
+  FOR_EACH(const ExerciseResult, exercise, week->exercises) {
+    if (exercise->passed < exercise->tests) {
+      return exercise;
+    }
+  }
+  return NULL;
+}
+
 Result *result_new(const char *course_title) {
   Result *result = g_new0(Result, 1);
   result->course_title = text_printable_name(course_title);

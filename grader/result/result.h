@@ -33,6 +33,7 @@ typedef struct {
   char *name;
   char *path; /* where the student will find it */
   bool is_own_tests;
+  bool is_borrowed; /* of an earlier week, and a borrowed object stands in for it */
   FileStatus status;
   char *text; /* NULL if it was not found */
   bool untouched;
@@ -62,6 +63,8 @@ typedef struct {
 
   GPtrArray *memory;  /* MemoryErrors of a passing test, which are charged */
   MemoryError *cause; /* what Valgrind says of a failing test, which is not */
+
+  int broken_by_week; /* it fails with the student's own code for that borrowed week; or 0 */
 
   long assertions;
   bool from_stub;  /* an own test that the stub came with */
@@ -140,6 +143,12 @@ void file_result_refuse(FileResult *file, FileStatus status, int line, const cha
 
 /* Searches earlier weeks' files too. NULL if the name is no student's file. */
 FileResult *week_result_file(const WeekResult *week, const char *name);
+/* Whether one of the week's files is there but cannot be graded. */
+bool week_result_has_refused_file(const WeekResult *week);
+
+/* NULL if every test passes. */
+const ExerciseResult *week_result_first_unfinished(const WeekResult *week);
+
 TestResult *test_results_find(const GPtrArray *tests, const char *name);
 
 /* The words that the JSON report uses. */

@@ -132,9 +132,10 @@ bool stage_compile(const Toolchain *toolchain, StudentObject *object, GError **e
   if (object->box == NULL || !fill_box(course, object, error)) {
     return false;
   }
+  object->good = true;
   g_autoptr(GPtrArray) translate = translate_words(toolchain, object);
   g_autoptr(GPtrArray) assemble = assemble_words(toolchain, object);
   return run_compiler(course, object, translate, error) &&
-         (!student_object_is_good(object) || run_compiler(course, object, assemble, error)) &&
-         (!student_object_is_good(object) || inspect(object, error));
+         (!object->good || run_compiler(course, object, assemble, error)) &&
+         (!object->good || inspect(object, error));
 }

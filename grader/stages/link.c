@@ -23,7 +23,7 @@ static Outcome *try_link(const Parts *parts, const Program *program, const Stude
                          GError **error) {
   g_autoptr(GPtrArray) objects = strings_new();
   FOR_EACH(const StudentObject, object, program->from_student) {
-    if (!student_object_is_good(object) || (only != NULL && only != object)) {
+    if (!object->good || (only != NULL && only != object)) {
       continue;
     }
     strings_add(objects, object->name);
@@ -39,7 +39,7 @@ static Outcome *try_link(const Parts *parts, const Program *program, const Stude
 
 static bool refuse_culprits(const Parts *parts, const Program *program, GError **error) {
   FOR_EACH(StudentObject, object, program->from_student) {
-    if (!student_object_is_good(object)) {
+    if (!object->good) {
       continue;
     }
     g_autoptr(Outcome) alone = try_link(parts, program, object, error);

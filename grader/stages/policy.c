@@ -70,7 +70,7 @@ static bool check_sections(StudentObject *object) {
     student_object_refuse(object, FILE_REJECTED, 0, "Its static data is over the limit of %d MB.",
                           LARGEST_STATIC_DATA_MB);
   }
-  return student_object_is_good(object);
+  return object->good;
 }
 
 static bool may_import(const Parts *parts, const StudentObject *object, const char *symbol) {

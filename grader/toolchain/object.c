@@ -34,7 +34,7 @@ void student_object_refuse(StudentObject *object, FileStatus status, int line, c
   va_start(arguments, format);
   g_autofree char *message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  g_clear_pointer(&object->box, box_free);
+  object->good = false;
   if (object->instrumented) {
     g_autofree char *reason = text_printable(g_strchomp(message), 1000);
     strings_add_format(object->file->warnings,
@@ -43,8 +43,4 @@ void student_object_refuse(StudentObject *object, FileStatus status, int line, c
   } else {
     file_result_refuse(object->file, status, line, "%s", message);
   }
-}
-
-bool student_object_is_good(const StudentObject *object) {
-  return object->box != NULL;
 }

@@ -13,6 +13,8 @@ typedef struct {
   char *stem;        /* names the .s, .o and .gcno files in `box` */
   char *name;        /* of the object, there and in the box of the Parts */
 
+  bool good; /* it has compiled, and nothing has refused it */
+
   /* Set by the compile stage, if the file compiles. */
   Box *box;
   char *assembly, *sections;
@@ -29,6 +31,3 @@ GPtrArray *student_objects_new(void);
  * warning instead. */
 void student_object_refuse(StudentObject *object, FileStatus status, int line, const char *format,
                            ...) G_GNUC_PRINTF(4, 5);
-
-/* Whether it has compiled and nothing has refused it. */
-bool student_object_is_good(const StudentObject *object);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "course/borrowed.h"
 #include "toolchain/cache.h"
 #include "toolchain/symbols.h"
 
@@ -49,6 +50,14 @@ static bool plan_stub(Plan *plan, const Week *week, const char *name, GError **e
   return stub != NULL && file_write(path, stub, -1, error);
 }
 
+static bool borrow(Parts *parts, const Week *week, const char *name, GError **error) {
+  g_autofree char *relative = borrowed_path(machine_architecture(), week, name);
+  g_autofree char *path = path_join(parts->toolchain->course->root, relative);
+  g_autofree char *object = g_strconcat("borrowed.", path_name(relative), NULL);
+  strings_add(parts->stubs, object);
+  return box_copy_in(parts->box, object, path, error);
+}
+
 static bool plan_week(Plan *plan, const Week *week, GError **error) {
   Parts *parts = plan->parts;
   bool is_earlier = week != parts->week;
@@ -58,6 +67,10 @@ static bool plan_week(Plan *plan, const Week *week, GError **error) {
       plan_unit(plan, (Unit){.source = path_join("reference", week->name, name)},
                 is_earlier ? week->number : NO_OWNER,
                 is_earlier ? parts->library : parts->reference);
+    }
+    if (is_earlier && week_is_borrowed(parts->toolchain->course, week) &&
+        !borrow(parts, week, name, error)) {
+      return false;
     }
     if (!(is_earlier && has_reference) && !plan_stub(plan, week, name, error)) {
       return false;

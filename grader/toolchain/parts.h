@@ -15,7 +15,7 @@ typedef struct {
   const Week *week;
   Box *box;
   GPtrArray *public_suites, *all_suites;
-  GPtrArray *stubs;
+  GPtrArray *stubs;      /* each after the borrowed object that overrides it, if any */
   GPtrArray *reference;  /* one for each of the week's files; none in a kit */
   GPtrArray *harness[2]; /* by Runner */
   GPtrArray *library;    /* given code, test support and the reference's earlier weeks */

@@ -20,8 +20,7 @@ static char *ask_program(const Parts *parts, GError **error) {
 
 static char *listing(const Parts *parts, GError **error) {
   g_autofree char *ingredients = strings_join(parts->ingredients, " ");
-  g_autofree char *hash = text_sha256(ingredients);
-  g_autofree char *path = g_strdup_printf("%s/%s.tests", parts->toolchain->cache, hash);
+  g_autofree char *path = toolchain_cache_path(parts->toolchain, ingredients);
   g_autofree char *text = file_read_text(path, NULL);
   if (text != NULL) {
     return g_steal_pointer(&text);

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/text.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 static char *tool_version(const char *program, const char *question, GError **error) {
@@ -84,6 +85,15 @@ void toolchain_free(Toolchain *toolchain) {
   g_free(toolchain->criterion_version);
   g_free(toolchain->gcov);
   g_free(toolchain);
+}
+
+char *toolchain_cache_path(const Toolchain *toolchain, const char *key) {
+  struct stat grader = {0};
+  stat("/proc/self/exe", &grader);
+  g_autofree char *all = g_strdup_printf("%ld %ld\n%s\n%s", (long)grader.st_size,
+                                         (long)grader.st_mtime, toolchain->compiler_version, key);
+  g_autofree char *hash = text_sha256(all);
+  return path_join(toolchain->cache, hash);
 }
 
 GPtrArray *toolchain_compile_words(const Toolchain *toolchain) {

@@ -24,6 +24,9 @@ Toolchain *toolchain_open(const Course *course, SandboxKind sandbox, bool use_ca
 void toolchain_free(Toolchain *toolchain);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Toolchain, toolchain_free)
 
+/* A place in the cache for whatever this grader and compiler work out from `key`. */
+char *toolchain_cache_path(const Toolchain *toolchain, const char *key);
+
 /* The compiler with the flags that every C file gets. */
 GPtrArray *toolchain_compile_words(const Toolchain *toolchain);
 

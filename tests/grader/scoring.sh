@@ -57,7 +57,7 @@ test_a_deleted_function_is_not_started() {
 test_the_default_weeks_are_those_started() {
   cp -R "$course/weeks" work
   cp "$course/reference/02-tally/tally.c" work/02-tally
-  check
+  grade
   [ "$(jq -c '[.weeks[].week]' report.json)" = '[2]' ] || fail "not week 2 alone"
 }
 

@@ -1,0 +1,66 @@
+/* forge-grade hint: the handout's next hint for the first unfinished exercise. */
+#include "commands/commands.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "commands/desk.h"
+#include "course/hints.h"
+
+#include <stdio.h>
+
+/* Counts this request, and returns how many there have been for the exercise. */
+static guint count_request(const Desk *desk, const char *week, const char *suite) {
+  g_autofree char *path = desk_path(desk, "build/hints.ini");
+  g_autoptr(GKeyFile) asked = g_key_file_new();
+  g_key_file_load_from_file(asked, path, G_KEY_FILE_NONE, NULL);
+  int count = CLAMP(g_key_file_get_integer(asked, week, suite, NULL), 0, 1000) + 1;
+  g_key_file_set_integer(asked, week, suite, count);
+  g_autofree char *text = g_key_file_to_data(asked, NULL, NULL);
+  file_write(path, text, -1, NULL);
+  return (guint)count;
+}
+
+static bool print_hints(const Desk *desk, const WeekResult *week, const char *suite,
+                        GError **error) {
+  g_autofree char *relative = g_strdup_printf("handouts/%s.md", week->name);
+  g_autofree char *path = desk_path(desk, relative);
+  g_autofree char *handout = file_read_saved_text(path, error);
+  if (handout == NULL) {
+    return false;
+  }
+  g_autoptr(GPtrArray) hints = hints_of_exercise(handout, suite);
+  guint asked = count_request(desk, week->name, suite);
+  printf("Week %d, %s\n", week->number, suite);
+  for (guint i = 0; i < MIN(asked, hints->len); i++) {
+    printf("\nHint %u of %u: %s\n", i + 1, hints->len, (char *)hints->pdata[i]);
+  }
+  if (asked < hints->len) {
+    printf("\nTry that first. Asking again gives the next hint.\n");
+  } else {
+    printf("\nThere are no more hints in %s. To watch the test fail: make debug WEEK=%d TEST=%s\n",
+           path, week->number, suite);
+  }
+  return true;
+}
+
+Status command_hint(char **arguments, GError **error) {
+  g_auto(Desk) desk = {0};
+  g_autoptr(Result) result =
+      desk_open(&desk, "Gives the next hint for the first unfinished exercise.", NULL, arguments,
+                error)
+          ? pipeline_grade(desk.course, &desk.request, error)
+          : NULL;
+  if (result == NULL) {
+    return STATUS_FAULT;
+  }
+  const WeekResult *week = result->weeks->pdata[result->weeks->len - 1];
+  const ExerciseResult *exercise = week_result_first_unfinished(week);
+  if (exercise == NULL && desk.filter == NULL) {
+    printf("Every test of week %d passes. For an exercise's hints all the same: make hint "
+           "TEST=suite\n",
+           week->number);
+    return STATUS_OK;
+  }
+  exercise = exercise != NULL ? exercise : week->exercises->pdata[0];
+  return print_hints(&desk, week, exercise->suite, error) ? STATUS_OK : STATUS_FAULT;
+}

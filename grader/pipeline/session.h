@@ -1,0 +1,25 @@
+/* One run of the pipeline over one submission. */
+#pragma once
+
+#include "intake/intake.h"
+#include "pipeline/pipeline.h"
+#include "toolchain/toolchain.h"
+
+typedef struct {
+  const Course *course;
+  const Request *request;
+  Submission *submission;
+  Toolchain *toolchain;
+  Result *result;
+} Session;
+
+/* Adds the week to the result, unless the filter takes none of its tests. */
+bool grade_week(const Session *session, const Week *week, GError **error);
+
+/* The weeks that the request names or implies, in order. For WEEKS_UNFINISHED they are candidates. */
+GPtrArray *choose_weeks(const Session *session, GError **error);
+
+/* How many of a week's tests passed is remembered under a hash of the work and the course, so that
+ * a finished week need not be run again to be passed over. */
+bool progress_recall(const Session *session, const Week *week, Progress *progress);
+Progress progress_remember(const Session *session, const Week *week, const WeekResult *result);

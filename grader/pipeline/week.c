@@ -1,0 +1,138 @@
+/* Grades one week: the order of the stages. */
+#include "pipeline/job.h"
+
+#include "base/files.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "course/borrowed.h"
+#include "score/score.h"
+#include "score/withhold.h"
+#include "stages/link.h"
+#include "stages/tests.h"
+#include "toolchain/roster.h"
+
+/* A filter without a slash or a wildcard names a suite. */
+static void apply_filter(const char *filter, GPtrArray *tests) {
+  for (guint i = tests->len; filter != NULL && i > 0; i--) {
+    const TestResult *test = tests->pdata[i - 1];
+    if (!g_pattern_match_simple(filter, test->name) && !g_str_equal(filter, test->suite)) {
+      g_ptr_array_remove_index(tests, i - 1);
+    }
+  }
+}
+
+static void take_file(Job *job, const Submission *submission, const Week *week, const char *name) {
+  bool is_earlier = week != job->parts->week;
+  GPtrArray *files = is_earlier ? job->result->earlier_files : job->result->files;
+  FileResult *file = submission_take(submission, week, name, files);
+  file->is_borrowed = is_earlier && week_is_borrowed(job->course, week);
+  if (file->status != FILE_OK || file->untouched) {
+    return;
+  }
+  if (!file->is_own_tests) {
+    g_ptr_array_add(file->is_borrowed ? job->set_aside : job->objects,
+                    student_object_new(file, week, false));
+  } else if (job->request->filter == NULL) {
+    job->own_tests = student_object_new(file, week, false);
+  }
+}
+
+static void take_files(Job *job, const Submission *submission) {
+  const Week *graded = job->parts->week;
+  FOR_EACH(const char, name, graded->all_files) {
+    take_file(job, submission, graded, name);
+  }
+  FOR_EACH(const Week, week, job->course->weeks) {
+    bool builds_on_it = !job->course->has_reference && week->number < graded->number;
+    for (guint i = 0; builds_on_it && i < week->files->len; i++) {
+      take_file(job, submission, week, week->files->pdata[i]);
+    }
+  }
+}
+
+static bool build_all(const Job *job, GError **error) {
+  /* Tests take longest to compile, so they go first. */
+  g_autoptr(GPtrArray) objects = g_ptr_array_new();
+  if (job->own_tests != NULL) {
+    g_ptr_array_add(objects, job->own_tests);
+  }
+  g_ptr_array_extend(objects, job->objects, NULL, NULL);
+  Program program = {VERDICT_PROGRAM, RUNNER_CRITERION, job->parts->all_suites, job->objects};
+  return job_build(job, objects, error) && stage_link(job->parts, program, error);
+}
+
+typedef struct {
+  bool (*run)(Job *job, GError **error);
+} Step;
+
+static bool run_step(void *item, void *job, GError **error) {
+  const Step *step = item;
+  return step->run(job, error);
+}
+
+static bool run_side_by_side(Job *job, Step first, Step second, GError **error) {
+  g_autoptr(GPtrArray) steps = g_ptr_array_new();
+  g_ptr_array_add(steps, &first);
+  g_ptr_array_add(steps, &second);
+  return parallel_each(steps, run_step, job, error);
+}
+
+static bool run_tests(Job *job, GError **error) {
+  return stage_tests(job->parts, VERDICT_PROGRAM, job->result, error);
+}
+
+static bool export_program(const Job *job, GError **error) {
+  Program program = {"debug", RUNNER_FORK, job->parts->all_suites, job->objects};
+  g_autofree char *linked = path_join(job->parts->box->path, program.name);
+  return stage_link(job->parts, program, error) &&
+         file_copy(linked, job->request->debug_program, error);
+}
+
+static bool run_stages(Job *job, GError **error) {
+  if (!build_all(job, error)) {
+    return false;
+  }
+  bool done = job->request->quick
+                  ? run_side_by_side(job, (Step){job_run_own_tests}, (Step){run_tests}, error)
+                  : run_tests(job, error) &&
+                        run_side_by_side(job, (Step){job_prepare_coverage},
+                                         (Step){job_check_memory}, error) &&
+                        job_measure_coverage(job, error);
+  return done && job_try_own_earlier_weeks(job, error) &&
+         (job->request->debug_program == NULL || export_program(job, error));
+}
+
+bool grade_week(const Session *session, const Week *week, GError **error) {
+  const Course *course = session->course;
+  const Request *request = session->request;
+  WeekResult *graded = result_add_week(session->result, week->number, week->name, week->title);
+  graded->course_checksum = course_checksum(course, week, error);
+  g_autoptr(Parts) parts =
+      graded->course_checksum != NULL ? parts_prepare(session->toolchain, week, error) : NULL;
+  if (parts == NULL || !roster_list(parts, graded->tests, error)) {
+    return false;
+  }
+  apply_filter(request->filter, graded->tests);
+  if (graded->tests->len == 0) {
+    g_ptr_array_remove(session->result->weeks, graded);
+    return true;
+  }
+  g_autoptr(GPtrArray) objects = student_objects_new();
+  g_autoptr(GPtrArray) instrumented = student_objects_new();
+  g_autoptr(GPtrArray) set_aside = student_objects_new();
+  Job job = {.request = request,
+             .course = course,
+             .parts = parts,
+             .result = graded,
+             .objects = objects,
+             .instrumented = instrumented,
+             .set_aside = set_aside};
+  take_files(&job, session->submission);
+  bool done = run_stages(&job, error);
+  g_clear_pointer(&job.own_tests, student_object_free);
+  if (done) {
+    score_week(course, week, request->quick, graded);
+    withhold_hidden(graded, request->instructor ? HIDDEN_FULL : course->hidden_feedback);
+  }
+  return done;
+}
