@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { MOST_FAILURES_A_SUITE = 3, MOST_RANGES = 12 };
+enum { MOST_FAILURES_A_SUITE = 3, MOST_FUNCTIONS = 4, MOST_RANGES = 12 };
 
 static void item_free(void *data) {
   Item *item = data;
@@ -163,6 +163,11 @@ static void add_todo_item(GPtrArray *items, const WeekResult *week, bool quick) 
     }
   }
   if (functions->len > 0) {
+    guint count = functions->len;
+    g_ptr_array_set_size(functions, (int)MIN(count, MOST_FUNCTIONS));
+    if (count > MOST_FUNCTIONS) {
+      strings_add_format(functions, "and %u more", count - MOST_FUNCTIONS);
+    }
     g_autofree char *names = strings_join(functions, ", ");
     add_item(items, SEVERITY_NOTE, "NOT STARTED", names);
   }

@@ -131,7 +131,10 @@ static void add_error(const Context *context, const ValgrindError *error, GPtrAr
   } else {
     describe_access(context, error, text);
   }
-  if (place.file == NULL && kind != MEMORY_DESCRIPTOR && kind != MEMORY_MAPPING) {
+  if (place.file == NULL && kind == MEMORY_UNINITIALISED) {
+    g_string_append(text, "\nNo line of yours is on the stack. Do you set every member and element "
+                          "of what you return?");
+  } else if (place.file == NULL && (kind == MEMORY_LEAK || kind == MEMORY_INVALID_ACCESS)) {
     g_string_append_printf(text,
                            "\nNo line of yours is on the stack: %s made the object. "
                            "Does each retain of yours have exactly one release?",
@@ -157,15 +160,17 @@ static const ValgrindError *better_kept_block(const Context *context, const Valg
 void blame_errors(const Parts *parts, const WeekResult *week, const GPtrArray *errors,
                   bool ran_to_its_end, GPtrArray *found) {
   Context context = {parts, week};
-  bool seen[MEMORY_UNFINISHED] = {false};
+  /* After one bad access the rest are mostly its echoes: the bytes of an overflow, for one, read back
+   * as uninitialised. */
+  bool is_damaged = false;
   const ValgrindError *kept = NULL;
   FOR_EACH(const ValgrindError, error, errors) {
     MemoryKind kind = kind_of(error);
     if (!belongs_to_test(error) || g_str_equal(error->kind, "Leak_IndirectlyLost") ||
-        (memory_kind_is_leak(kind) ? !ran_to_its_end : seen[kind])) {
+        (memory_kind_is_leak(kind) ? !ran_to_its_end : is_damaged)) {
       continue;
     }
-    seen[kind] = true;
+    is_damaged = is_damaged || !memory_kind_is_leak(kind);
     if (kind == MEMORY_LEAK && !g_str_equal(error->kind, "Leak_DefinitelyLost")) {
       kept = better_kept_block(&context, kept, error);
     } else {

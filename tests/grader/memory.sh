@@ -32,6 +32,15 @@ test_an_overflow_and_a_leak_go_to_the_right_tests() {
   expect .parts.memory.score 8
 }
 
+test_the_echoes_of_an_overflow_are_not_charged() {
+  solved_with text_length 'long *volatile number = malloc(7);
+    *number = 1;
+    printf("%ld", *number);
+    free(number);'
+  measure
+  expect "$findings" '[["invalid_access","text.c",8]]'
+}
+
 test_use_after_free_names_the_free() {
   solved_with text_length 'volatile char *gone = malloc(4);
     free((void *)gone);
