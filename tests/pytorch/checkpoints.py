@@ -12,7 +12,7 @@ from safetensors.torch import load_file, save_file
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests/oracle"))
 
-from fashion import CLASSES, PIXELS, classifier, read_split, trained_classifier  # noqa: E402
+from fashion import CLASSES, PIXELS, classifier, read_split, trained_classifier
 
 WIDTH = 37
 ACCURACY_TOLERANCE = 0.001
@@ -66,7 +66,8 @@ def from_forge(folder: Path) -> bool:
     network = classifier(x.shape[1], len(state["0.bias"]), y.shape[1]).eval()
     network.load_state_dict(state, strict=True)
     difference = (network(x) - y).abs().max().item()
-    return report(difference <= OUTPUT_TOLERANCE, f"trained in Forge: outputs within {difference:.1e}")
+    agrees = difference <= OUTPUT_TOLERANCE
+    return report(agrees, f"trained in Forge: outputs within {difference:.1e}")
 
 
 def main() -> int:
