@@ -1,7 +1,7 @@
 # Builds and runs a week's demo: make run WEEK=8 [FROM=reference] [ARGS=...] [OWN=1]
 
 FROM ?= weeks
-DEMO_CFLAGS ?= -O3 -g
+DEMO_CFLAGS ?= -O3 -g -fno-math-errno -fno-trapping-math
 DEMO_LIBS ?= -ljansson -lcsv -lz -ldl -lm
 
 demo_main := $(firstword $(wildcard starter/demos/$(WEEK)-*.c starter/demos/0$(WEEK)-*.c))

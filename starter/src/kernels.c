@@ -41,3 +41,19 @@ bool try_adam_kernel(Tensor *parameter, const Tensor *grad, Tensor *exp_avg, Ten
                      const AdamStep *step) {
   return kernels.adam != NULL && kernels.adam(parameter, grad, exp_avg, exp_avg_sq, step);
 }
+
+bool try_im2col_kernel(Tensor *out, const Tensor *x, ConvWindow window) {
+  return kernels.im2col != NULL && kernels.im2col(out, x, window);
+}
+
+bool try_col2im_kernel(Tensor *out, const Tensor *columns, ConvWindow window) {
+  return kernels.col2im != NULL && kernels.col2im(out, columns, window);
+}
+
+bool try_max_pool_kernel(Tensor *out, Tensor *winners, const Tensor *x, ConvWindow window) {
+  return kernels.max_pool != NULL && kernels.max_pool(out, winners, x, window);
+}
+
+bool try_max_pool_backward_kernel(Tensor *out, const Tensor *grad, const Tensor *winners) {
+  return kernels.max_pool_backward != NULL && kernels.max_pool_backward(out, grad, winners);
+}

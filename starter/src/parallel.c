@@ -49,9 +49,16 @@ void parallel_for(int64_t count, int64_t grain, ParallelBody body, void *context
   }
 }
 
+static CpuLevel highest_level = CPU_AVX512;
+
+void cpu_limit(CpuLevel level) {
+  highest_level = level;
+}
+
 bool cpu_has_avx2(void) {
 #ifdef __x86_64__
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+  return highest_level >= CPU_AVX2 && __builtin_cpu_supports("avx2") &&
+         __builtin_cpu_supports("fma");
 #else
   return false;
 #endif
@@ -59,7 +66,7 @@ bool cpu_has_avx2(void) {
 
 bool cpu_has_avx512(void) {
 #ifdef __x86_64__
-  return __builtin_cpu_supports("avx512f");
+  return highest_level >= CPU_AVX512 && __builtin_cpu_supports("avx512f");
 #else
   return false;
 #endif

@@ -91,6 +91,27 @@ typedef struct {
 typedef bool (*AdamKernel)(Tensor *parameter, const Tensor *grad, Tensor *exp_avg,
                            Tensor *exp_avg_sq, const AdamStep *step);
 
+/* A window that slides over pictures (see conv.h). */
+typedef struct {
+  int64_t height;
+  int64_t width;
+  int64_t stride;  /* how far it moves at a time, across and down */
+  int64_t padding; /* how many rows and columns of zeros surround the picture, on every side */
+} ConvWindow;
+
+/* In both, `out` is contiguous. The shapes are those of raw_im2col and raw_col2im. */
+typedef bool (*Im2colKernel)(Tensor *out, const Tensor *x, ConvWindow window);
+typedef bool (*Col2imKernel)(Tensor *out, const Tensor *columns, ConvWindow window);
+
+/* `x` is [n, c, h, w], and the window is square, without padding. `out` and `winners` are contiguous
+ * and [n, c, oh, ow]. The kernel fills both. A winner is the i64 number row * w + column of the
+ * pixel that was largest. */
+typedef bool (*MaxPoolKernel)(Tensor *out, Tensor *winners, const Tensor *x, ConvWindow window);
+
+/* `out` is contiguous and not initialised, and becomes the gradient of `x`. `grad` is the output's
+ * gradient, and `winners` is as above, whoever filled it. */
+typedef bool (*MaxPoolBackwardKernel)(Tensor *out, const Tensor *grad, const Tensor *winners);
+
 typedef struct {
   CopyKernel copy;
   UnaryKernel unary;
@@ -101,6 +122,10 @@ typedef struct {
   BatchNormKernel batch_norm;
   BatchNormBackwardKernel batch_norm_backward;
   AdamKernel adam;
+  Im2colKernel im2col;
+  Col2imKernel col2im;
+  MaxPoolKernel max_pool;
+  MaxPoolBackwardKernel max_pool_backward;
 } Kernels;
 
 /* The slots themselves. NULL is an empty slot. */
@@ -117,3 +142,7 @@ bool try_batch_norm_backward_kernel(BatchNormInput input, Tensor *out, const Ten
                                     const BatchNormOperands *operands);
 bool try_adam_kernel(Tensor *parameter, const Tensor *grad, Tensor *exp_avg, Tensor *exp_avg_sq,
                      const AdamStep *step);
+bool try_im2col_kernel(Tensor *out, const Tensor *x, ConvWindow window);
+bool try_col2im_kernel(Tensor *out, const Tensor *columns, ConvWindow window);
+bool try_max_pool_kernel(Tensor *out, Tensor *winners, const Tensor *x, ConvWindow window);
+bool try_max_pool_backward_kernel(Tensor *out, const Tensor *grad, const Tensor *winners);

@@ -22,3 +22,9 @@ int parallel_thread_count(void);
 bool cpu_has_avx2(void);   /* x86-64: AVX2 and FMA */
 bool cpu_has_avx512(void); /* x86-64: AVX-512F */
 bool cpu_has_neon(void);   /* arm64 */
+
+typedef enum { CPU_PORTABLE, CPU_AVX2, CPU_AVX512 } CpuLevel;
+
+/* Makes cpu_has_avx2 and cpu_has_avx512 deny what lies above `level`, so that one machine can test
+ * and time the slower paths too. The program starts at CPU_AVX512, which denies nothing. */
+void cpu_limit(CpuLevel level);

@@ -1,0 +1,78 @@
+/* Exercise "adam": other data, and the corners. */
+#include "expected.inc"
+#include "kernel_spy.h"
+#include "trajectory.h"
+
+Test(adam, follows_pytorch_with_decay,
+     .description = "Where exactly does epsilon go, and where does Adam's decay?") {
+  SCOPE;
+  Module *model = network_from(SAVED(start_state));
+  AdamOptions options = {0.03, 0.8, 0.95, .epsilon = 1e-3, .weight_decay = 0.2};
+  CHECK_TRAJECTORY(adam_new(module_parameters(model), options), model, SAVED(two_batches),
+                   SAVED(after_adam));
+}
+
+Test(adam, adamw_follows_pytorch_with_other_options,
+     .description = "Is every option taken from the caller, and the decay applied first?") {
+  SCOPE;
+  Module *model = network_from(SAVED(start_state));
+  AdamOptions options = {0.05, 0.7, 0.9, .epsilon = 1e-2, .weight_decay = 0.3};
+  CHECK_TRAJECTORY(adamw_new(module_parameters(model), options), model, SAVED(two_batches),
+                   SAVED(after_adamw));
+}
+
+/* With a constant gradient, the corrected moments are g and g^2: each step is the learning rate. */
+Test(adam, counts_steps_for_each_parameter,
+     .description = "What is t for a parameter that gets its first gradient late?") {
+  SCOPE;
+  Tensor *late = trainable(scattered(F32(SHAPE(2, 2), 1, 2, 3, 4)));
+  Tensor *early = with_grad(F64(SHAPE(), 0), F64(SHAPE(), 5));
+  Optimizer *adam = adam_new(TENSORS({"late", late}, {"early", early}), ADAM_DEFAULTS);
+  CHECK_OK(optimizer_set_learning_rate(adam, 0.5) && optimizer_step(adam) && optimizer_step(adam));
+  with_grad(late, shifted(F32(SHAPE(2, 2), 1, -2, -3, 4)));
+  CHECK_OK(optimizer_set_learning_rate(adam, 0.25) && optimizer_step(adam));
+  CHECK_VALUES(late, 0.75, 2.25, 3.25, 3.75);
+  CHECK_NEAR(value_at(early, 0), -1.25, 1e-7);
+  CHECK_VALUES(late->grad, 1, -2, -3, 4);
+}
+
+static AdamStep offered;
+
+static bool accept_and_mark(Tensor *parameter, const Tensor *grad, Tensor *exp_avg,
+                            Tensor *exp_avg_sq, const AdamStep *step) {
+  CHECK_VALUES(parameter, 8);
+  CHECK_VALUES(grad, 3);
+  CHECK_VALUES(exp_avg, step->step - 1);
+  CHECK_VALUES(exp_avg_sq, 10 * (step->step - 1));
+  set_value_at(exp_avg, 0, step->step);
+  set_value_at(exp_avg_sq, 0, 10 * step->step);
+  offered = *step;
+  return true;
+}
+
+Test(adam, leaves_the_whole_update_to_the_kernel, .fini = spy_stop,
+     .description = "Does the kernel get the untouched tensors and the options as they are now?") {
+  SCOPE;
+  Dict *parameters = TENSORS({"p", with_grad(F32(SHAPE(1), 8), F32(SHAPE(1), 3))});
+  AdamOptions options = {0.1, 0.2, 0.3, .epsilon = 0.4, .weight_decay = 0.5};
+  kernels.adam = accept_and_mark;
+  CHECK_OK(optimizer_step(adamw_new(parameters, options)));
+  Optimizer *adam = adam_new(parameters, options);
+  CHECK_OK(optimizer_step(adam) && optimizer_set_learning_rate(adam, 0.6) && optimizer_step(adam));
+  CHECK_FALSE(offered.decoupled);
+  CHECK_VALUES(F64(SHAPE(6), offered.learning_rate, offered.beta1, offered.beta2, offered.epsilon,
+                   offered.weight_decay, offered.step),
+               0.6, 0.2, 0.3, 0.4, 0.5, 2);
+}
+
+Test(adam, checks_every_option, .description = "Do adam_new and adamw_new share their checks?") {
+  SCOPE;
+  Dict *parameters = TENSORS({"p", trainable(F32(SHAPE(1), 0))});
+  CHECK_OK(adamw_new(parameters, (AdamOptions){0}));
+  CHECK_FAILS(adamw_new(parameters, (AdamOptions){.beta2 = 1}), ERROR_VALUE, "beta2");
+  CHECK_FAILS(adamw_new(parameters, (AdamOptions){.beta1 = -0.1}), ERROR_VALUE, "beta1");
+  CHECK_FAILS(adam_new(parameters, (AdamOptions){.epsilon = NAN}), ERROR_VALUE, "epsilon");
+  CHECK_FAILS(adam_new(parameters, (AdamOptions){.weight_decay = -1}), ERROR_VALUE, "weight_decay");
+  CHECK_FAILS(adam_new(dict_new(), ADAM_DEFAULTS), ERROR_VALUE);
+  CHECK_PASSES_ERROR_ON(adamw_new(NULL, ADAM_DEFAULTS));
+}

@@ -1,0 +1,44 @@
+/* Exercise "clip": other data, and the corners. */
+#include "forge/clip.h"
+#include "expected.inc"
+#include "trajectory.h"
+
+Test(clip, skips_parameters_without_a_gradient,
+     .description = "Does a parameter without a gradient end your loop?") {
+  SCOPE;
+  Tensor *matrix =
+      with_grad(make_range(DTYPE_F64, SHAPE(2, 3)), shifted(from_fixture(&matrix_grad)));
+  Tensor *vector =
+      with_grad(make_range(DTYPE_F64, SHAPE(4)), scattered(from_fixture(&vector_grad)));
+  Tensor *unused = trainable(F64(SHAPE(1), 9));
+  CHECK_NEAR(clip_grad_norm(TENSORS({"m", matrix}, {"u", unused}, {"v", vector}), 1.25), total_norm,
+             1e-12);
+  CHECK_FIXTURE(matrix->grad, &matrix_clipped);
+  CHECK_FIXTURE(vector->grad, &vector_clipped);
+  CHECK_NULL(unused->grad);
+  CHECK_NEAR(clip_grad_norm(TENSORS({"u", unused}), 1), 0, 0);
+  CHECK_NEAR(clip_grad_norm(dict_new(), 1), 0, 0);
+}
+
+Test(clip, adds_squares_in_double,
+     .description = "Can the square of a float be too large for a float?") {
+  SCOPE;
+  Tensor *narrow = with_grad(F32(SHAPE(), 0), F32(SHAPE(), 3e25));
+  Tensor *wide = with_grad(F64(SHAPE(1), 0), F64(SHAPE(1), 4e25));
+  CHECK_NEAR(clip_grad_norm(TENSORS({"n", narrow}, {"w", wide}), 10), 5e25, 1e19);
+  CHECK_TENSOR(narrow->grad, F32(SHAPE(), 6));
+}
+
+Test(clip, refuses_what_is_not_finite,
+     .description = "Do you know the whole norm before you change anything?") {
+  SCOPE;
+  Tensor *good = with_grad(F64(SHAPE(1), 0), F64(SHAPE(1), 8));
+  Tensor *bad = with_grad(F64(SHAPE(1), 0), F64(SHAPE(1), INFINITY));
+  CHECK_FAILS(clip_grad_norm(TENSORS({"g", good}, {"b", bad}), 1) != -1, ERROR_VALUE);
+  set_value_at(bad->grad, 0, NAN);
+  CHECK_FAILS(clip_grad_norm(TENSORS({"g", good}, {"b", bad}), 1) != -1, ERROR_VALUE);
+  CHECK_FAILS(clip_grad_norm(TENSORS({"g", good}), NAN) != -1, ERROR_VALUE);
+  CHECK_PASSES_ERROR_ON(clip_grad_norm(NULL, 1) != -1);
+  CHECK_NEAR(clip_grad_norm(TENSORS({"g", good}), INFINITY), 8, 1e-12);
+  CHECK_VALUES(good->grad, 8);
+}

@@ -1,0 +1,79 @@
+/* Exercise "sgd": other data, and the corners. */
+#include "expected.inc"
+#include "trajectory.h"
+
+Test(sgd, follows_pytorch_without_momentum,
+     .description = "Does the decay pull toward 0, using p as it was before the step?") {
+  SCOPE;
+  Module *model = network_from(SAVED(start_state));
+  SgdOptions options = {.learning_rate = 0.2, .weight_decay = 0.05};
+  CHECK_TRAJECTORY(sgd_new(module_parameters(model), options), model, SAVED(two_batches),
+                   SAVED(after_sgd));
+}
+
+Test(sgd, follows_strides,
+     .description = "Need a parameter and its gradient have the same strides?") {
+  SCOPE;
+  Tensor *grad = shifted(F32(SHAPE(2, 3), 2, 4, 6, 8, 10, 12));
+  Tensor *p = with_grad(scattered(F32(SHAPE(2, 3), 4, 8, 12, 16, 20, 24)), grad);
+  Tensor *alias = make_view(p, p->shape, p->strides, p->offset);
+  SgdOptions options = {.learning_rate = 0.5, .momentum = 0.5, .weight_decay = 0.5};
+  Optimizer *sgd = sgd_new(TENSORS({"a.weight", p}), options);
+  CHECK_OK(optimizer_step(sgd) && optimizer_step(sgd));
+  /* For the first: b = 2 + 2, p = 2; then b = 2 + 2 + 1, p = -0.5. */
+  CHECK_VALUES(alias, -0.5, -1, -1.5, -2, -2.5, -3);
+  CHECK_VALUES(grad, 2, 4, 6, 8, 10, 12);
+}
+
+Test(sgd, skips_a_parameter_without_a_gradient,
+     .description = "What happens to the velocity of a parameter that is skipped?") {
+  SCOPE;
+  Tensor *a = with_grad(F64(SHAPE(), 0), F64(SHAPE(), 4));
+  Tensor *b = with_grad(F64(SHAPE(), 0), F64(SHAPE(), 8));
+  Optimizer *sgd =
+      sgd_new(TENSORS({"a", a}, {"b", b}), (SgdOptions){.learning_rate = 1, .momentum = 0.5});
+  CHECK_OK(optimizer_step(sgd));
+  with_grad(a, NULL);
+  CHECK_OK(optimizer_step(sgd));
+  CHECK_VALUES(a, -4);
+  CHECK_VALUES(b, -20);
+  with_grad(a, F64(SHAPE(), 0));
+  CHECK_OK(optimizer_step(sgd) && optimizer_zero_grad(sgd));
+  CHECK_VALUES(a, -6);
+  CHECK_TRUE(a->grad == NULL && b->grad == NULL);
+}
+
+static Optimizer *optimizer_of_a_changing_dict(Tensor *kept, Tensor *late) {
+  SCOPE;
+  Dict *parameters = TENSORS({"gone", with_grad(F64(SHAPE(), 0), F64(SHAPE(), 1))}, {"kept", kept});
+  Optimizer *sgd = sgd_new(parameters, (SgdOptions){.learning_rate = 1, .momentum = 0.5});
+  dict_set(parameters, "kept", late);
+  return scope_export(sgd);
+}
+
+Test(sgd, keeps_its_own_parameters,
+     .description = "Who owns the parameters once the caller's dict has changed or gone?") {
+  SCOPE;
+  Tensor *kept = with_grad(F64(SHAPE(), 5), F64(SHAPE(), 1));
+  Tensor *late = with_grad(F64(SHAPE(), 5), F64(SHAPE(), 1));
+  CHECK_OK(optimizer_step(optimizer_of_a_changing_dict(kept, late)));
+  CHECK_VALUES(kept, 4);
+  CHECK_VALUES(late, 5);
+}
+
+Test(sgd, refuses_options_that_are_not_finite,
+     .description = "What does a comparison with NaN give?") {
+  SCOPE;
+  Tensor *p = with_grad(F64(SHAPE(), 5), F64(SHAPE(), 1));
+  Dict *parameters = TENSORS({"p", p});
+  CHECK_FAILS(sgd_new(parameters, (SgdOptions){.weight_decay = NAN}), ERROR_VALUE, "weight_decay");
+  CHECK_FAILS(sgd_new(parameters, (SgdOptions){.momentum = INFINITY}), ERROR_VALUE, "momentum");
+  CHECK_PASSES_ERROR_ON(sgd_new(NULL, (SgdOptions){0}));
+  CHECK_PASSES_ERROR_ON(optimizer_step(NULL));
+  CHECK_PASSES_ERROR_ON(optimizer_zero_grad(NULL));
+  CHECK_PASSES_ERROR_ON(optimizer_set_learning_rate(NULL, 1));
+  Optimizer *sgd = sgd_new(parameters, (SgdOptions){.learning_rate = 2});
+  CHECK_FAILS(optimizer_set_learning_rate(sgd, NAN), ERROR_VALUE, "learning_rate");
+  CHECK_OK(optimizer_step(sgd));
+  CHECK_VALUES(p, 3);
+}
