@@ -76,3 +76,24 @@ Test(adam, checks_every_option, .description = "Do adam_new and adamw_new share 
   CHECK_FAILS(adam_new(dict_new(), ADAM_DEFAULTS), ERROR_VALUE);
   CHECK_PASSES_ERROR_ON(adamw_new(NULL, ADAM_DEFAULTS));
 }
+
+/* At t = 1 the corrected moments are g and g^2, so the step is 2 * 3 / (3 + 1). */
+Test(adam, adds_epsilon_after_the_root,
+     .description = "Is epsilon under the root, or touched by a correction?") {
+  SCOPE;
+  Tensor *p = with_grad(F32(SHAPE(2), 0, 0), F32(SHAPE(2), 3, -3));
+  CHECK_OK(optimizer_step(adam_new(TENSORS({"p", p}), (AdamOptions){2, 0.5, 0.75, .epsilon = 1})));
+  CHECK_VALUES(p, -1.5, 1.5);
+}
+
+Test(adam, decays_only_what_has_a_gradient,
+     .description = "Is a gradient of zeros the same as no gradient?") {
+  SCOPE;
+  Tensor *idle = trainable(F64(SHAPE(), 8));
+  Tensor *flat = with_grad(F64(SHAPE(), 8), F64(SHAPE(), 0));
+  AdamOptions options = {0.5, 0.9, 0.9, .epsilon = 1e-8, .weight_decay = 0.5};
+  Optimizer *adamw = adamw_new(TENSORS({"idle", idle}, {"flat", flat}), options);
+  CHECK_OK(optimizer_step(adamw) && optimizer_zero_grad(adamw) && optimizer_step(adamw));
+  CHECK_VALUES(idle, 8);
+  CHECK_VALUES(flat, 6);
+}

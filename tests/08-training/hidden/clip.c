@@ -42,3 +42,32 @@ Test(clip, refuses_what_is_not_finite,
   CHECK_NEAR(clip_grad_norm(TENSORS({"g", good}), INFINITY), 8, 1e-12);
   CHECK_VALUES(good->grad, 8);
 }
+
+Test(clip, adds_epsilon_to_the_norm,
+     .description = "Is the test on the norm itself, or on the factor?") {
+  SCOPE;
+  Tensor *p = with_grad(F64(SHAPE(), 0), F64(SHAPE(), -1e-6));
+  CHECK_NEAR(clip_grad_norm(TENSORS({"p", p}), 1.5e-6), 1e-6, 1e-18);
+  CHECK_NEAR(value_at(p->grad, 0), -0.75e-6, 1e-18);
+}
+
+Test(clip, clips_to_zero, .description = "What is the factor when the limit or the norm is 0?") {
+  SCOPE;
+  Tensor *p = with_grad(F32(SHAPE(3), 1, 2, 3), F32(SHAPE(3), 2, -3, 6));
+  CHECK_NEAR(clip_grad_norm(TENSORS({"p", p}), 0), 7, 1e-6);
+  CHECK_NEAR(clip_grad_norm(TENSORS({"p", p}), 0), 0, 0);
+  CHECK_VALUES(p->grad, 0, 0, 0);
+  CHECK_VALUES(p, 1, 2, 3);
+  CHECK_FAILS(clip_grad_norm(TENSORS({"p", p}), -0.25) != -1, ERROR_VALUE);
+}
+
+Test(clip, scales_gradients_that_are_small_alone,
+     .description = "Can gradients that are each under the limit be over it together?") {
+  SCOPE;
+  Tensor *a = with_grad(F64(SHAPE(2), 0, 0), F64(SHAPE(2), 6, -6));
+  Tensor *empty = with_grad(make_range(DTYPE_F32, SHAPE(0)), make_range(DTYPE_F32, SHAPE(0)));
+  Tensor *b = with_grad(F32(SHAPE(2), 0, 0), F32(SHAPE(2), -6, 6));
+  CHECK_NEAR(clip_grad_norm(TENSORS({"a", a}, {"empty", empty}, {"b", b}), 9), 12, 1e-9);
+  CHECK_TENSOR_WITHIN(a->grad, F64(SHAPE(2), 4.5, -4.5), 0, 1e-6);
+  CHECK_VALUES(b->grad, -4.5, 4.5);
+}

@@ -45,3 +45,12 @@ Test(collate, refuses_what_cannot_be_stacked,
   CHECK_FAILS(collate(&wide, 0), ERROR_VALUE);
   CHECK_PASSES_ERROR_ON(collate((Sample *[]){wide, NULL}, 2));
 }
+
+Test(collate, does_not_broadcast_or_reshape,
+     .description = "Are equal numbers of elements enough? Is the last sample checked too?") {
+  SCOPE;
+  Sample *row = TENSORS({"grid", make_range(DTYPE_F32, SHAPE(1, 4))});
+  Sample *column = TENSORS({"grid", make_range(DTYPE_F32, SHAPE(4, 1))});
+  CHECK_SHAPE(dict_get(collate((Sample *[]){row, row, row}, 3), "grid"), SHAPE(3, 1, 4));
+  CHECK_FAILS(collate((Sample *[]){row, row, column}, 3), ERROR_VALUE, "grid", "[1, 4]", "[4, 1]");
+}

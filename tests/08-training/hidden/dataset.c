@@ -55,3 +55,27 @@ Test(dataset, needs_tensors_that_have_rows,
   CHECK_FAILS(tensor_dataset_new(TENSORS({"x", F32(SHAPE(1), 1)}, {"second", F32(SHAPE(), 1)})),
               ERROR_VALUE, "second");
 }
+
+Test(dataset, gives_new_dicts_of_views_in_order,
+     .description = "May the caller change a sample without changing the next one?") {
+  SCOPE;
+  Tensor *cube = shifted(make_range(DTYPE_F64, SHAPE(5, 2, 3)));
+  Tensor *ids = scattered(make_range(DTYPE_I64, SHAPE(5)));
+  Dataset *dataset = tensor_dataset_new(TENSORS({"z", cube}, {"a", ids}));
+  CHECK_INT(dataset_length(dataset), 5);
+  CHECK_OK(dict_remove(dataset_item(dataset, 4), "z"));
+  Sample *sample = dataset_item(dataset, 4);
+  CHECK_SAMPLE(sample, TENSORS({"z", view_select(cube, 0, 4)}, {"a", I64(SHAPE(), 4)}));
+  CHECK_VIEW_OF(sample->items[0].value, cube);
+  CHECK_VIEW_OF(sample->items[1].value, ids);
+}
+
+Test(dataset, compares_the_rows_of_every_tensor,
+     .description = "Can a later tensor have more rows than the first?") {
+  SCOPE;
+  Tensor *two = make_range(DTYPE_F32, SHAPE(2, 5));
+  Tensor *five = make_range(DTYPE_F32, SHAPE(5, 2));
+  CHECK_OK(tensor_dataset_new(TENSORS({"a", two}, {"b", two}, {"longer", two})));
+  CHECK_FAILS(tensor_dataset_new(TENSORS({"a", two}, {"b", two}, {"longer", five})), ERROR_VALUE,
+              "longer", "[2, 5]", "[5, 2]");
+}

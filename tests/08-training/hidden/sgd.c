@@ -77,3 +77,17 @@ Test(sgd, refuses_options_that_are_not_finite,
   CHECK_OK(optimizer_step(sgd));
   CHECK_VALUES(p, 3);
 }
+
+Test(sgd, keeps_a_velocity_for_each_optimiser,
+     .description = "Does the velocity belong to the parameter, or to the optimiser?") {
+  SCOPE;
+  Tensor *p = with_grad(F64(SHAPE(), 0), F64(SHAPE(), -8));
+  SgdOptions options = {.learning_rate = 0.25, .momentum = 2};
+  Optimizer *first = sgd_new(TENSORS({"p", p}), options);
+  Optimizer *second = sgd_new(TENSORS({"p", p}), options);
+  CHECK_OK(optimizer_step(first) && optimizer_step(second));
+  CHECK_VALUES(p, 4);
+  CHECK_OK(optimizer_set_learning_rate(second, 0) && optimizer_step(second));
+  CHECK_OK(optimizer_step(first));
+  CHECK_VALUES(p, 10);
+}

@@ -1,0 +1,146 @@
+/* Exercise "shuffle": other data, and the corners. */
+#include <string.h>
+
+#include "forge/lattice_dataset.h"
+#include "forge/sharded_source.h"
+#include "shard_files.h"
+
+/* The number of stretches in `order` whose numbers share a group. */
+static int64_t count_runs(const int64_t order[], const Tensor *groups) {
+  int64_t runs = 1;
+  for (int64_t i = 1; i < count_of(groups); i++) {
+    runs +=
+        *(int64_t *)address_at(groups, order[i]) != *(int64_t *)address_at(groups, order[i - 1]);
+  }
+  return runs;
+}
+
+static Source *source_of(const ShardFiles *files, int64_t capacity) {
+  return sharded_source_new(lattice_new(NULL, SHAPE(), NULL), files->paths, files->count, capacity);
+}
+
+Test(shuffle, groups_any_windows_without_opening_a_shard,
+     .description = "Need windows be in order? Need more than x0 lie within the source?") {
+  SCOPE;
+  const ShardFiles *files = SHARD_FILES("any", make_range(DTYPE_F32, SHAPE(9, 1)), 4, 1, 1, 3);
+  Source *source = source_of(files, 2);
+  const Window items[] = {{8, 9, 9, 12}, {3, 7, 7, 8}, {5, 6, 6, 6}, {4, 5, 8, 9}, {9, 10, 10, 10}};
+  CHECK_TENSOR(sharded_source_groups(source, windows_new(items, 4)), I64(SHAPE(4), 3, 0, 2, 1));
+  CHECK_SHAPE(sharded_source_groups(source, windows_new(items, 0)), SHAPE(0));
+  CHECK_STRING(mapped_pattern(files), "....");
+  ShardStats stats;
+  CHECK_OK(sharded_source_stats(source, &stats));
+  CHECK_INT(stats.hits + stats.misses, 0);
+  CHECK_FAILS(sharded_source_groups(source, windows_new(items, 5)), ERROR_INDEX);
+  Source *other = tensor_source_new(source_lattice(source), make_range(DTYPE_F32, SHAPE(9, 1)));
+  CHECK_FAILS(sharded_source_groups(other, windows_new(items, 4)), ERROR_TYPE);
+  CHECK_PASSES_ERROR_ON(sharded_source_groups(source, NULL));
+  CHECK_PASSES_ERROR_ON(sharded_source_groups(NULL, windows_new(items, 4)));
+}
+
+Test(
+    shuffle, takes_any_groups_in_any_order,
+    .description = "Is the group that of a position, or of the number there? Can a - b overflow?") {
+  SCOPE;
+  const int64_t labels[] = {INT64_MIN, INT64_MAX, -1, 0, INT64_C(1) << 32, INT64_MAX - 1};
+  Tensor *groups = scattered(make_range(DTYPE_I64, SHAPE(18)));
+  int64_t order[18];
+  for (int i = 0; i < 18; i++) {
+    *(int64_t *)address_at(groups, i) = labels[i % 6];
+    order[i] = (i + 1) * 7 % 19 - 1;
+  }
+  Random random = random_seeded(3);
+  for (int round = 0; round < 4; round++) {
+    CHECK_OK(shuffle_by_group(order, 18, &random, groups));
+    CHECK_PERMUTATION(order, 18);
+    CHECK_INT(count_runs(order, groups), 6);
+  }
+}
+
+Test(shuffle, checks_the_groups, .description = "Is the order untouched after a failure?") {
+  SCOPE;
+  int64_t order[] = {2, 0, 1};
+  Random random = random_seeded(4);
+  CHECK_OK(shuffle_by_group(order, 0, &random, make_range(DTYPE_I64, SHAPE(0))));
+  CHECK_FAILS(shuffle_by_group(order, 3, &random, make_range(DTYPE_F64, SHAPE(3))), ERROR_TYPE);
+  CHECK_FAILS(shuffle_by_group(order, 3, &random, make_range(DTYPE_I64, SHAPE(3, 1))), ERROR_VALUE,
+              "[3, 1]");
+  CHECK_FAILS(shuffle_by_group(order, 3, &random, I64(SHAPE(2), 0, 0)), ERROR_VALUE, "[2]");
+  CHECK_PASSES_ERROR_ON(shuffle_by_group(order, 3, &random, NULL));
+  CHECK_TRUE(order[0] == 2 && order[1] == 0 && order[2] == 1);
+}
+
+static const int64_t *shuffled_by(uint64_t seed) {
+  int64_t *order = counting_array(16);
+  Random random = random_seeded(seed);
+  Tensor *groups = I64(SHAPE(16), 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 3, 4, 5, 5, 5, 5);
+  CHECK_OK(shuffle_by_group(order, 16, &random, groups));
+  return order;
+}
+
+Test(shuffle, depends_on_the_generator_alone,
+     .description = "Where does all your chance come from?") {
+  SCOPE;
+  CHECK_TRUE(memcmp(shuffled_by(6), shuffled_by(6), sizeof(int64_t[16])) == 0);
+  CHECK_TRUE(memcmp(shuffled_by(6), shuffled_by(7), sizeof(int64_t[16])) != 0);
+}
+
+Test(shuffle, opens_each_shard_once_an_epoch,
+     .description = "Do your groups and your shuffle fit together in a loader?") {
+  SCOPE;
+  const ShardFiles *files = SHARD_FILES("epoch", make_range(DTYPE_F32, SHAPE(15, 1)), 3, 4, 5, 3);
+  Source *source = source_of(files, 1);
+  Windows *windows = windows_slide(15, (WindowOptions){.length = 1, .stride = 1});
+  LoaderOptions options = {.batch_size = 5,
+                           .shuffle = shuffle_by_group,
+                           .context = sharded_source_groups(source, windows)};
+  Loader *loader = loader_new(lattice_dataset_new(source, windows), options);
+  CHECK_OK(loader_batch(loader, 0, 0) && loader_batch(loader, 0, 1) && loader_batch(loader, 0, 2));
+  ShardStats stats;
+  CHECK_OK(sharded_source_stats(source, &stats));
+  CHECK_INT(stats.misses, 4);
+  CHECK_INT(stats.hits, 11);
+}
+
+/* Which of the six arrangements of three different numbers this is. */
+static int arrangement(const int64_t numbers[3]) {
+  return 2 * ((numbers[0] > numbers[1]) + (numbers[0] > numbers[2])) + (numbers[1] > numbers[2]);
+}
+
+Test(shuffle, large_sample_favours_no_group,
+     .description = "Does a group with more members tend to come first?") {
+  SCOPE;
+  Tensor *groups = I64(SHAPE(5), 7, 7, 7, 8, 9);
+  Random random = random_seeded(5);
+  int of_groups[6] = {0};
+  int of_members[6] = {0};
+  for (int trial = 0; trial < 24000; trial++) {
+    SCOPE;
+    int64_t order[] = {0, 1, 2, 3, 4};
+    int64_t places[5] = {0};
+    shuffle_by_group(order, 5, &random, groups);
+    for (int i = 0; i < 5; i++) {
+      places[(uint64_t)order[i] % 5] = i;
+    }
+    of_members[arrangement(places)]++;
+    of_groups[arrangement(places + 2)]++;
+  }
+  CHECK_EVEN_COUNTS(of_groups, 6);
+  CHECK_EVEN_COUNTS(of_members, 6);
+}
+
+Test(shuffle, large_order_is_not_searched_for_each_group,
+     .description = "How long do you take if there are almost as many groups as numbers?") {
+  SCOPE;
+  enum { GROUPS = 100000, COUNT = 2 * GROUPS };
+  Tensor *groups = tensor_empty(SHAPE(COUNT), DTYPE_I64);
+  int64_t *labels = tensor_data(groups);
+  for (int i = 0; i < COUNT; i++) {
+    labels[i] = i % GROUPS;
+  }
+  int64_t *order = counting_array(COUNT);
+  Random random = random_seeded(8);
+  CHECK_OK(shuffle_by_group(order, COUNT, &random, groups));
+  CHECK_PERMUTATION(order, COUNT);
+  CHECK_INT(count_runs(order, groups), GROUPS);
+}
