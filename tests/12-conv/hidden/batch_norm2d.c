@@ -1,0 +1,72 @@
+/* More tests of BatchNorm2d. */
+#include "check_conv.h"
+#include "expected.inc"
+#include "forge/modes.h"
+
+static Module *layer_for(const Example *example) {
+  Module *layer = batch_norm2d_new(example->inputs[0]->shape.dims[1]);
+  CHECK_OK(module_to(layer, example->inputs[0]->dtype));
+  adopt_example(module_parameters(layer), example);
+  return layer;
+}
+
+static void expect_call(Module *layer, const Example *example) {
+  CHECK_OK(module_zero_grad(layer));
+  Tensor *x = example_input(example, 0);
+  CHECK_EXAMPLE(module_call(layer, x), example, x, HELD(layer, "weight"), HELD(layer, "bias"));
+}
+
+Test(batch_norm2d, pools_every_pixel_of_a_channel,
+     .description = "The pictures may have any strides, and they need a gradient too.") {
+  SCOPE;
+  Module *layer = layer_for(&norm_example);
+  expect_call(layer, &norm_example);
+  CHECK_FIXTURE(HELD(layer, "running_mean"), &norm_running_mean);
+  CHECK_FIXTURE(HELD(layer, "running_var"), &norm_running_var);
+  CHECK_FIXTURE(HELD(layer, "num_batches_tracked"), &norm_num_batches_tracked);
+}
+
+Test(batch_norm2d, one_picture_is_enough,
+     .description = "How many values does a channel have in a batch of one?") {
+  SCOPE;
+  Module *layer = layer_for(&single_example);
+  expect_call(layer, &single_example);
+  CHECK_FIXTURE(HELD(layer, "running_var"), &single_running_var);
+}
+
+Test(batch_norm2d, eval_mode_uses_the_running_statistics,
+     .description = "Whose mode decides? An empty batch is fine in eval mode.") {
+  SCOPE;
+  Module *layer = layer_for(&norm_example);
+  CHECK_OK(module_call(layer, from_fixture(norm_example.inputs[0])));
+  expect_call(module_eval(layer), &norm_eval_example);
+  CHECK_SHAPE(module_call(layer, make_range(DTYPE_F64, SHAPE(0, 2, 3, 4))), SHAPE(0, 2, 3, 4));
+  CHECK_VALUES(HELD(layer, "num_batches_tracked"), 1);
+}
+
+Test(batch_norm2d, a_wrong_shape_changes_nothing,
+     .description = "Is the shape in the message the caller's, or one that you made?") {
+  SCOPE;
+  Module *layer = batch_norm2d_new(3);
+  const Shape wrong[] = {SHAPE(2, 4, 3, 5), SHAPE(2, 1, 3, 5), SHAPE(5, 3), SHAPE(2, 3, 2, 2, 1)};
+  for (size_t i = 0; i < sizeof wrong / sizeof wrong[0]; i++) {
+    CHECK_FAILS(module_call(layer, make_range(DTYPE_F32, wrong[i])), ERROR_VALUE,
+                shape_text(wrong[i]).text);
+  }
+  CHECK_VALUES(HELD(layer, "num_batches_tracked"), 0);
+  CHECK_VALUES(HELD(layer, "running_mean"), 0, 0, 0);
+  CHECK_OK(module_call(layer, make_range(DTYPE_F32, SHAPE(2, 3, 3, 5))));
+}
+
+Test(batch_norm2d, fails_as_week_6_does,
+     .description = "Each look-up and each call that you make can fail.") {
+  SCOPE;
+  CHECK_FAILS(batch_norm2d_new(0), ERROR_VALUE);
+  Module *layer = batch_norm2d_new(1);
+  Shape shape = SHAPE(1, 1, 1, 2);
+  CHECK_FAILS(module_call(layer, make_range(DTYPE_F64, shape)), ERROR_TYPE);
+  CHECK_FAILS(module_call(layer, make_range(DTYPE_F32, SHAPE(1, 1, 1, 1))), ERROR_VALUE);
+  CHECK_SHAPE(module_call(layer, make_range(DTYPE_F32, shape)), shape);
+  CHECK_OK(module_remove(layer, "weight"));
+  CHECK_FAILS(module_call(layer, make_range(DTYPE_F32, shape)), ERROR_KEY, "weight");
+}

@@ -1,0 +1,130 @@
+/* More tests of raw_col2im and tensor_im2col. */
+#include "check_conv.h"
+#include "expected.inc"
+
+/* PyTorch's gradient of F.unfold is F.fold of the upstream gradient. */
+static void expect_fold(const Example *example, ConvWindow window) {
+  Tensor *columns = scattered(from_fixture(example->upstream));
+  Tensor *pictures = raw_col2im(columns, example->inputs[0]->shape, window);
+  CHECK_FIXTURE(pictures, example->gradients[0]);
+  CHECK_CONTIGUOUS(pictures);
+  CHECK_FIXTURE(columns, example->upstream);
+}
+
+static double dot(const Tensor *a, const Tensor *b) {
+  double sum = 0;
+  for (int64_t i = 0; i < count_of(a); i++) {
+    sum += value_at(a, i) * value_at(b, i);
+  }
+  return sum;
+}
+
+Test(col2im, sums_strided_columns,
+     .description = "The columns may have any strides. Do you add, or assign?") {
+  SCOPE;
+  expect_fold(&overlap_example, WINDOW(3, 2, 1, 0));
+}
+
+Test(col2im, drops_what_lies_in_the_padding,
+     .description = "The result has no padding, and is contiguous.") {
+  SCOPE;
+  expect_fold(&padded_example, WINDOW(3, 4, 2, 2));
+}
+
+Test(col2im, unseen_pixels_are_zero,
+     .description = "What does a pixel hold if no window ever covers it?") {
+  SCOPE;
+  expect_fold(&gaps_example, WINDOW(1, 2, 3, 0));
+}
+
+/* im2col is a linear map A, and col2im is its transpose: so (A x) . c = x . (A' c). */
+Test(col2im, is_the_transpose_of_im2col,
+     .description = "Both directions must pair the same elements, for every window.") {
+  Random random = random_seeded(12);
+  for (int round = 0; round < 12; round++) {
+    SCOPE;
+    ConvWindow window = {.stride = 1 + round % 3, .padding = round / 4};
+    window.height = 1 + random_below(&random, 3);
+    window.width = 1 + random_below(&random, 3);
+    Tensor *x = make_random(DTYPE_F64, SHAPE(1, 2, 3, 4), round);
+    Tensor *seen = raw_im2col(x, window);
+    CHECK_OK(seen);
+    Tensor *columns = shifted(make_random(DTYPE_F64, seen->shape, 100 + round));
+    Tensor *sums = raw_col2im(columns, x->shape, window);
+    CHECK_SHAPE(sums, x->shape);
+    CHECK_OWN_STORAGE(sums, columns);
+    CHECK_NEAR(dot(x, sums), dot(seen, columns), 1e-9);
+  }
+}
+
+Test(col2im, every_size_of_the_columns_counts,
+     .description = "The right number of elements is not enough.") {
+  SCOPE;
+  Shape pictures = SHAPE(2, 1, 2, 4);
+  ConvWindow window = WINDOW(2, 2, 1, 0);
+  const Shape wrong[] = {SHAPE(2, 3, 4), SHAPE(1, 4, 3), SHAPE(2, 8, 3),
+                         SHAPE(2, 4, 2), SHAPE(8, 3),    SHAPE(2, 4, 3, 1)};
+  for (size_t i = 0; i < sizeof wrong / sizeof wrong[0]; i++) {
+    CHECK_FAILS(raw_col2im(make_range(DTYPE_F32, wrong[i]), pictures, window), ERROR_VALUE,
+                shape_text(wrong[i]).text, "[2, 1, 2, 4]");
+  }
+  CHECK_SHAPE(raw_col2im(make_range(DTYPE_F32, SHAPE(2, 4, 3)), pictures, window), pictures);
+}
+
+Test(col2im, checks_its_arguments,
+     .description = "Nothing has checked `pictures` before you. A batch may be empty.") {
+  SCOPE;
+  Tensor *one = F32(SHAPE(1, 1, 1), 4);
+  Shape pixel = SHAPE(1, 1, 1, 1);
+  ConvWindow window = WINDOW(1, 1, 1, 0);
+  int64_t vast = (int64_t)1 << 40;
+  CHECK_PASSES_ERROR_ON(raw_col2im(NULL, pixel, window));
+  CHECK_FAILS(raw_col2im(I64(SHAPE(1, 1, 1), 4), pixel, window), ERROR_TYPE);
+  CHECK_FAILS(raw_col2im(one, SHAPE(1, 1, 1), window), ERROR_VALUE);
+  CHECK_FAILS(raw_col2im(one, pixel, WINDOW(1, 1, 0, 0)), ERROR_VALUE);
+  CHECK_FAILS(raw_col2im(one, SHAPE(1, 1, vast, vast), WINDOW(1, 1, vast, 0)), ERROR_VALUE);
+  CHECK_SHAPE(raw_col2im(make_range(DTYPE_F64, SHAPE(0, 2, 9)), SHAPE(0, 2, 3, 3), window),
+              SHAPE(0, 2, 3, 3));
+}
+
+/* Its window is gone by the time that backward runs. */
+static Tensor *unfold_and_forget(Tensor *x, ConvWindow window) {
+  SCOPE;
+  return scope_export(tensor_im2col(x, window));
+}
+
+Test(col2im, each_node_keeps_its_own_window,
+     .description = "Where does the window live after tensor_im2col has returned?") {
+  SCOPE;
+  Tensor *first = example_input(&padded_example, 0);
+  Tensor *second = example_input(&gaps_example, 0);
+  Tensor *first_columns = unfold_and_forget(first, WINDOW(3, 4, 2, 2));
+  Tensor *second_columns = unfold_and_forget(second, WINDOW(1, 2, 3, 0));
+  CHECK_EXAMPLE(first_columns, &padded_example, first);
+  CHECK_EXAMPLE(second_columns, &gaps_example, second);
+}
+
+Test(col2im, the_recorded_op_fails_as_the_raw_one,
+     .description = "Can x be NULL when you first look into it?") {
+  SCOPE;
+  Tensor *x = trainable(F64(SHAPE(1, 1, 1, 2), 5, 6));
+  CHECK_PASSES_ERROR_ON(tensor_im2col(NULL, WINDOW(1, 1, 1, 0)));
+  CHECK_FAILS(tensor_im2col(x, WINDOW(1, 3, 1, 0)), ERROR_VALUE, "[1, 1, 1, 2]");
+  NO_GRAD;
+  Tensor *columns = tensor_im2col(x, WINDOW(1, 2, 1, 0));
+  CHECK_VALUES(columns, 5, 6);
+  CHECK_NULL(columns->node);
+}
+
+Test(col2im, a_kernel_may_decline, .fini = spy_stop,
+     .description = "Offer the work once, and do it yourself only if the kernel declines.") {
+  SCOPE;
+  spy_on_windows(SPY_COL2IM, SPY_DECLINES);
+  expect_fold(&gaps_example, WINDOW(1, 2, 3, 0));
+  CHECK_INT(spy.calls, 1);
+  CHECK_STRING(window_spy.window, "1 x 2, stride 3, padding 0");
+  spy_on_windows(SPY_COL2IM, SPY_ACCEPTS);
+  Shape shape = SHAPE(1, 2, 1, 1);
+  CHECK_TENSOR(raw_col2im(make_range(DTYPE_F64, SHAPE(1, 2, 9)), shape, WINDOW(1, 1, 1, 1)),
+               make_filled(DTYPE_F64, shape, SPY_VALUE));
+}
