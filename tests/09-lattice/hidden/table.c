@@ -1,0 +1,234 @@
+/* Exercise "table": the corners of forge/table_source.h. */
+#include <math.h>
+#include <string.h>
+
+#include "forge/table_source.h"
+#include "sources.h"
+
+static const char *const AXIS_NAMES[] = {"depth", "north", "east", "extra"};
+
+/* A table's arrays are tensors, so that Valgrind sees a read past their ends. */
+static double *doubles(const Tensor *tensor) {
+  return tensor_data(tensor);
+}
+
+/* Row i has the time i, i on every axis, and readings that count up from 0 through the table. */
+static Table diagonal(int64_t rows, int axes, int features) {
+  double *coordinates = doubles(tensor_empty(SHAPE(rows, axes), DTYPE_F64));
+  for (int64_t row = 0; row < rows; row++) {
+    for (int axis = 0; axis < axes; axis++) {
+      coordinates[row * axes + axis] = (double)row;
+    }
+  }
+  return (Table){.row_count = rows,
+                 .axis_count = axes,
+                 .feature_count = features,
+                 .axis_names = AXIS_NAMES,
+                 .times = doubles(make_range(DTYPE_F64, SHAPE(rows))),
+                 .coordinates = coordinates,
+                 .readings = doubles(make_range(DTYPE_F64, SHAPE(rows, features)))};
+}
+
+Test(table, pivots_three_axes_from_any_order,
+     .description = "Which axis changes fastest in row-major order?") {
+  SCOPE;
+  enum { STEPS = 5, CELLS = 2 * 3 * 4, FEATURES = 3, ROWS = STEPS * CELLS };
+  const double steps[] = {-3, 0, 2, 10, 1e12};
+  const double places[] = {-20, -2.5, 9, 100};
+  Tensor *expected = make_random(DTYPE_F32, SHAPE(STEPS, 2, 3, 4, FEATURES), 91);
+  Table table = diagonal(ROWS, 3, FEATURES);
+  for (int row = 0; row < ROWS; row++) {
+    int slot = (row * 49 + 17) % ROWS; /* 49 and ROWS have no common factor */
+    double *coordinates = (double *)table.coordinates + 3 * row;
+    ((double *)table.times)[row] = steps[slot / CELLS];
+    coordinates[0] = places[slot / 12 % 2 + 2];
+    coordinates[1] = places[slot / 4 % 3];
+    coordinates[2] = places[slot % 4];
+    for (int i = 0; i < FEATURES; i++) {
+      ((double *)table.readings)[row * FEATURES + i] = value_at(expected, slot * FEATURES + i);
+    }
+  }
+  TableInfo info = {.absent_count = 77};
+  Source *source = table_source_new(&table, &info);
+  CHECK_INT(source_length(source), STEPS);
+  CHECK_TENSOR_EXACT(source_read(source, 0, STEPS), expected);
+  CHECK_TENSOR_EXACT(info.times, F64(SHAPE(5), -3, 0, 2, 10, 1e12));
+  CHECK_TENSOR_EXACT(info.axes[0], F64(SHAPE(2), 9, 100));
+  CHECK_TENSOR_EXACT(info.axes[1], F64(SHAPE(3), -20, -2.5, 9));
+  CHECK_TENSOR_EXACT(info.axes[2], F64(SHAPE(4), -20, -2.5, 9, 100));
+  CHECK_TENSOR(info.present, make_filled(DTYPE_I64, expected->shape, 1));
+  CHECK_INT(info.absent_count, 0);
+  CHECK_TENSOR(source_lattice(source)->mask, make_filled(DTYPE_I64, SHAPE(2, 3, 4), 1));
+  CHECK_STRING(source_lattice(source)->names[2], "east");
+}
+
+Test(table, tells_close_values_apart,
+     .description = "What does a difference of doubles become as an int, or a date as a float?") {
+  SCOPE;
+  Table table = diagonal(4, 1, 1);
+  table.times = (double[]){1700000001, 1700000000.5, 1700000000, -1e300};
+  table.coordinates = (double[]){0.25, 1e-300, 0.25, 0};
+  TableInfo info = {0};
+  CHECK_VALUES(source_read(table_source_new(&table, &info), 0, 4), 3, 0, 0, 0, 0, 2, 0, 1, 0, 0, 0,
+               0);
+  CHECK_TENSOR_EXACT(info.times, F64(SHAPE(4), -1e300, 1700000000, 1700000000.5, 1700000001));
+  CHECK_TENSOR_EXACT(info.axes[0], F64(SHAPE(3), 0, 1e-300, 0.25));
+}
+
+Test(table, may_have_no_axes, .description = "How many cells are there, and is there a mask?") {
+  SCOPE;
+  Table table = {.row_count = 3,
+                 .feature_count = 2,
+                 .times = (double[]){8, -1, 4},
+                 .readings = (double[]){5, 6, 1, NAN, 3, 4}};
+  TableInfo info = {0};
+  Source *source = table_source_new(&table, &info);
+  CHECK_TENSOR(source_read(source, 0, 3), F32(SHAPE(3, 2), 1, 0, 3, 4, 5, 6));
+  CHECK_TENSOR(source_lattice(source)->mask, I64(SHAPE(), 1));
+  CHECK_TENSOR(info.present, I64(SHAPE(3, 2), 1, 0, 1, 1, 1, 1));
+  CHECK_INT(info.absent_count, 1);
+}
+
+Test(table, tells_zero_from_absent, .description = "Is a reading of 0 a reading?") {
+  SCOPE;
+  Table table = diagonal(1, 1, 4);
+  table.readings = (double[]){0, NAN, -2.5, NAN};
+  TableInfo info = {0};
+  CHECK_TENSOR(source_read(table_source_new(&table, &info), 0, 1),
+               F32(SHAPE(1, 1, 4), 0, 0, -2.5, 0));
+  CHECK_TENSOR(info.present, I64(SHAPE(1, 1, 4), 1, 0, 1, 0));
+  CHECK_INT(info.absent_count, 2);
+}
+
+Test(table, counts_absences_only_in_cells_that_exist,
+     .description = "Can a reading be missing from a cell that is not there?") {
+  SCOPE;
+  Table table = diagonal(4, 2, 2);
+  table.times = (double[]){1, 2, 3, 1};
+  table.coordinates = (double[]){0, 5, 0, 5, 1, 6, 0, 7};
+  table.readings = (double[]){1, 2, NAN, 3, 4, 5, 6, 7};
+  TableInfo info = {0};
+  Source *source = table_source_new(&table, &info);
+  CHECK_TENSOR(source_read(source, 0, 1),
+               F32(SHAPE(1, 2, 3, 2), 1, 2, 0, 0, 6, 7, 0, 0, 0, 0, 0, 0));
+  CHECK_TENSOR(source_lattice(source)->mask, I64(SHAPE(2, 3), 1, 0, 1, 0, 1, 0));
+  CHECK_INT(info.absent_count, 3 * 3 * 2 - 7); /* steps, cells and features, less the readings */
+  CHECK_SHAPE(info.present, SHAPE(3, 2, 3, 2));
+  for (int i = 0; i < 36; i++) {
+    bool is_read = i == 0 || i == 1 || i == 4 || i == 5 || i == 13 || i == 32 || i == 33;
+    CHECK_NEAR(value_at(info.present, i), is_read, 0);
+  }
+}
+
+Test(table, keeps_a_row_without_readings,
+     .description = "Does a row of nothing but NANs still name a time and a cell?") {
+  SCOPE;
+  Table table = diagonal(2, 2, 1);
+  table.readings = (double[]){NAN, 8};
+  TableInfo info = {0};
+  Source *source = table_source_new(&table, &info);
+  CHECK_TENSOR(source_read(source, 0, 2), F32(SHAPE(2, 2, 2, 1), 0, 0, 0, 0, 0, 0, 0, 8));
+  CHECK_TENSOR(source_lattice(source)->mask, I64(SHAPE(2, 2), 1, 0, 0, 1));
+  CHECK_INT(info.absent_count, 3);
+}
+
+Test(table, names_both_lines_of_a_repeat,
+     .description = "Is a row's number its line? Is a repeat of equal or absent readings one?") {
+  SCOPE;
+  Table table = diagonal(5, 2, 1);
+  table.lines = (int64_t[]){31, 42, 53, 64, 75};
+  table.coordinates = (double[]){0, 0, 1, 2, 2, 1, 1, 2, 0, 0};
+  table.readings = (double[]){NAN, 6, 6, 6, NAN};
+  CHECK_OK(table_source_new(&table, NULL));
+  table.times = (double[]){0, 1, 1, 1, 4};
+  CHECK_FAILS(table_source_new(&table, NULL), ERROR_VALUE, "line 42", "line 64");
+  table.times = (double[]){0, 1, 1, 3, 0};
+  CHECK_FAILS(table_source_new(&table, NULL), ERROR_VALUE, "line 31", "line 75");
+}
+
+Test(table, needs_rows_features_and_few_axes,
+     .description = "Which checks must come before the first array is touched?") {
+  SCOPE;
+  Table table = diagonal(1, 3, 1);
+  CHECK_SHAPE(source_read(table_source_new(&table, NULL), 0, 1), SHAPE(1, 1, 1, 1, 1));
+  const Table wrong[] = {diagonal(0, 1, 1), diagonal(2, 1, 0), diagonal(2, 4, 1),
+                         diagonal(2, 40, 1)};
+  for (int i = 0; i < 4; i++) {
+    CHECK_FAILS(table_source_new(&wrong[i], NULL), ERROR_VALUE);
+  }
+}
+
+Test(table, leaves_info_alone_when_it_fails,
+     .description = "After which check can nothing go wrong any more?") {
+  SCOPE;
+  Table repeated = diagonal(2, 0, 1);
+  CHECK_OK(table_source_new(&repeated, NULL));
+  repeated.times = (double[]){3, 3};
+  Table misnamed = diagonal(2, 2, 1);
+  misnamed.axis_names = NAMES("twice", "twice");
+  Table sparse = diagonal(70, 3, 2);
+  TableInfo info = {.absent_count = 77};
+  CHECK_FAILS(table_source_new(&repeated, &info), ERROR_VALUE, "line 1", "line 2");
+  CHECK_FAILS(table_source_new(&misnamed, &info), ERROR_VALUE, "twice");
+  CHECK_FAILS(table_source_new(&sparse, &info), ERROR_VALUE, "[70, 70, 70, 70, 2]");
+  CHECK_INT(info.absent_count, 77);
+  CHECK_TRUE(info.times == NULL && info.axes[0] == NULL && info.present == NULL);
+}
+
+Test(table, neither_keeps_nor_changes_the_rows,
+     .description = "Whose arrays do you sort, and how long do the table's last?") {
+  SCOPE;
+  Source *source = NULL;
+  char name[] = "mast";
+  {
+    SCOPE;
+    Tensor *times = F64(SHAPE(3), 6, 2, 2);
+    Tensor *coordinates = F64(SHAPE(3), 9, 9, 4);
+    Table table = diagonal(3, 1, 1);
+    table.axis_names = NAMES(name);
+    table.times = doubles(times);
+    table.coordinates = doubles(coordinates);
+    source = scope_export(table_source_new(&table, NULL));
+    CHECK_VALUES(times, 6, 2, 2);
+    CHECK_VALUES(coordinates, 9, 9, 4);
+    memset((double *)table.readings, 0, 3 * sizeof(double));
+    name[0] = 'l';
+  }
+  CHECK_TENSOR(source_read(source, 0, 2), F32(SHAPE(2, 2, 1), 2, 1, 0, 0));
+  CHECK_STRING(source_lattice(source)->names[0], "mast");
+}
+
+Test(table, large_series_stop_at_the_limit,
+     .description = "Is a series of exactly TABLE_MAX_VALUES values too large?") {
+  SCOPE;
+  Table table = diagonal(64, 1, 64);
+  CHECK_INT(source_length(table_source_new(&table, NULL)), 64);
+  /* At the limit, only the repeat is wrong. Failing spares the time of finishing the series. */
+  table = diagonal(257, 1, 256);
+  ((double *)table.times)[1] = ((double *)table.coordinates)[1] = 0;
+  CHECK_FAILS(table_source_new(&table, NULL), ERROR_VALUE, "line 1", "line 2");
+  table = diagonal(256, 1, 257);
+  CHECK_FAILS(table_source_new(&table, NULL), ERROR_VALUE, "[256, 256, 257]");
+}
+
+Test(table, large_shapes_do_not_overflow,
+     .description = "Can the product of the sizes wrap around before you compare it?") {
+  SCOPE;
+  Table table = diagonal(2, 3, 1);
+  CHECK_OK(table_source_new(&table, NULL));
+  table = diagonal(65536, 3, 1);
+  CHECK_FAILS(table_source_new(&table, NULL), ERROR_VALUE, "[65536, 65536, 65536, 65536, 1]");
+}
+
+Test(table, large_tables_take_n_log_n,
+     .description = "How do you find a row's position, and how do you notice a repeat?") {
+  SCOPE;
+  enum { ROWS = 1 << 17 };
+  double *times = doubles(tensor_empty(SHAPE(ROWS), DTYPE_F64));
+  for (int64_t row = 0; row < ROWS; row++) {
+    times[row] = (double)(row * 48271 % ROWS); /* an odd factor gives each time once */
+  }
+  Table table = {.row_count = ROWS, .feature_count = 1, .times = times, .readings = times};
+  CHECK_TENSOR_EXACT(source_read(table_source_new(&table, NULL), 0, ROWS),
+                     make_range(DTYPE_F32, SHAPE(ROWS, 1)));
+}
