@@ -70,14 +70,18 @@ static void keep_highest(Usage *highest, Usage before) {
   highest->resident_mib = fmax(highest->resident_mib, now.resident_mib - before.resident_mib);
 }
 
+static Source *open_shards(void) {
+  Lattice *lattice = lattice_new((const char *[]){"y", "x"}, SHAPE(SIDE, SIDE), NULL);
+  return must(sharded_source_new(lattice, paths, SHARDS, CAPACITY));
+}
+
 /* Reads one epoch, prints a line about it, and returns the miss rate so far after each batch. */
 static Series read_epoch(const char *label, Shuffle shuffle, Windows *windows) {
   Tensor *rates = must(tensor_empty(SHAPE(windows->count), DTYPE_F64));
   double *miss_rates = tensor_data(rates);
   SCOPE;
   Usage before = measure();
-  Lattice *lattice = lattice_new((const char *[]){"y", "x"}, SHAPE(SIDE, SIDE), NULL);
-  Source *source = must(sharded_source_new(lattice, paths, SHARDS, CAPACITY));
+  Source *source = open_shards();
   LoaderOptions options = {.batch_size = BATCH_SIZE,
                            .shuffle = shuffle,
                            .context = must(sharded_source_groups(source, windows))};
@@ -99,6 +103,22 @@ static Series read_epoch(const char *label, Shuffle shuffle, Windows *windows) {
   return (Series){.label = label, .y = miss_rates, .count = loader_length(loader)};
 }
 
+static void show_failed_read(Source *source, int64_t shard, const char *what) {
+  const Tensor *steps = source_read(source, shard * SHARD_STEPS, shard * SHARD_STEPS + 1);
+  printf("%s: %s\n", what, steps == NULL ? error_message() : "it was read without an error");
+  error_clear();
+}
+
+/* Spoils two shards behind the back of a source that has checked them. */
+static void show_errors(void) {
+  SCOPE;
+  Source *source = open_shards();
+  error_set(ERROR_IO, "cannot change the shards in %s", folder);
+  must_succeed(unlink(paths[1]) == 0 && truncate(paths[2], 1000) == 0);
+  show_failed_read(source, 1, "a missing shard");
+  show_failed_read(source, 2, "a damaged shard");
+}
+
 int main(void) {
   SCOPE;
   write_shards();
@@ -111,6 +131,7 @@ int main(void) {
   series[0] = read_epoch("uniform", shuffle_uniform, windows);
   series[1] = read_epoch("shard-aware", shuffle_by_group, windows);
   puts("The last three columns are the most in use after any batch, above the start of the epoch.");
+  show_errors();
   Chart chart = {.title = "Cache misses under two shuffles",
                  .x_label = "batches",
                  .y_label = "miss rate so far",

@@ -1,0 +1,69 @@
+/* Hidden tests of windows on matrices, and of one tile. */
+#include "check_matmul.h"
+
+Test(tile, a_matrix_keeps_any_strides, .description = "A stride may be 0 or negative.") {
+  SCOPE;
+  for (Layout layout = 0; layout < LAYOUT_COUNT; layout++) {
+    Tensor *x = make_operand(6, 2, layout, 11);
+    Matrix matrix = matrix_of(x);
+    CHECK_SAME(matrix.data, address_at(x, 0));
+    CHECK_INT(matrix.rows, 6);
+    CHECK_INT(matrix.columns, 2);
+    CHECK_INT(matrix.row_stride, x->strides[0]);
+    CHECK_INT(matrix.column_stride, x->strides[1]);
+  }
+}
+
+Test(tile, every_block_of_a_strided_matrix, .description = "Each axis is clipped on its own.") {
+  float values[60];
+  const Matrix matrix = {&values[9], 4, 5, -3, 11};
+  for (int64_t row = 0; row < 4; row++) {
+    for (int64_t column = 0; column < 5; column++) {
+      Matrix block = matrix_block(matrix, row, column, 2, 3);
+      CHECK_SAME(block.data, &values[9 - 3 * row + 11 * column]);
+      CHECK_INT(block.rows, ((int[]){2, 2, 2, 1})[row]);
+      CHECK_INT(block.columns, ((int[]){3, 3, 3, 2, 1})[column]);
+      CHECK_INT(block.row_stride, -3);
+      CHECK_INT(block.column_stride, 11);
+    }
+  }
+}
+
+static void check_tile(int64_t n, int64_t k, int64_t m, Layout out, Layout a, Layout b) {
+  SCOPE;
+  CHECK_ADDS_PRODUCT(tile_add_product, make_operand(n, m, out, 21 + k),
+                     make_operand(n, k, a, 22 + m), make_operand(k, m, b, 23 + n));
+}
+
+Test(tile, every_size_of_tile, .description = "A tile may be short, narrow, or both.") {
+  for (int64_t n = 1; n <= TILE_ROWS; n++) {
+    for (int64_t m = 1; m <= TILE_COLUMNS; m++) {
+      check_tile(n, 3, m, LAYOUT_ROWS, LAYOUT_ROWS, LAYOUT_ROWS);
+      check_tile(n, 2, m, LAYOUT_SPACED_ROWS, LAYOUT_COLUMNS, LAYOUT_SPACED_ROWS);
+    }
+  }
+}
+
+Test(tile, every_depth, .description = "k may be 0, odd, or large.") {
+  const int64_t depths[] = {0, 1, 2, 7, 8, 9, 1030};
+  for (size_t i = 0; i < sizeof depths / sizeof depths[0]; i++) {
+    check_tile(TILE_ROWS, depths[i], TILE_COLUMNS, LAYOUT_SPACED_ROWS, LAYOUT_ROWS, LAYOUT_ROWS);
+    check_tile(2, depths[i], 3, LAYOUT_ROWS, LAYOUT_ROWS, LAYOUT_COLUMNS);
+  }
+}
+
+Test(tile, operands_in_any_layout, .description = "Does a faster path assume a stride of 1?") {
+  for (Layout a = 0; a < LAYOUT_COUNT; a++) {
+    for (Layout b = 0; b < LAYOUT_COUNT; b++) {
+      check_tile(TILE_ROWS, 3, TILE_COLUMNS, LAYOUT_ROWS, a, b);
+    }
+    check_tile(3, 4, 7, LAYOUT_ROWS, a, a);
+  }
+}
+
+Test(tile, the_output_in_any_layout, .description = "out has strides too.") {
+  for (Layout out = 0; out < WRITABLE_LAYOUT_COUNT; out++) {
+    check_tile(TILE_ROWS, 6, TILE_COLUMNS, out, LAYOUT_ROWS, LAYOUT_ROWS);
+    check_tile(2, 6, 5, out, LAYOUT_ROWS, LAYOUT_ROWS);
+  }
+}

@@ -1,0 +1,83 @@
+"""Trains one epoch in PyTorch, and prints "SECONDS PEAK_MIB MEAN_LOSS", as epoch.c does.
+
+PyTorch is spared what a careful user would spare it: there is no DataLoader, the pictures stay
+bytes until a batch needs them, and its first, slow steps are taken before the clock starts.
+"""
+
+import argparse
+import gzip
+import os
+import resource
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import torch
+from torch import nn
+from torch.nn import functional
+
+FOLDER = Path(os.environ.get("FORGE_DATA") or "/usr/share/datasets/fashion-mnist")
+BATCH_SIZE = 128
+PICTURES = 60000
+WARM_UP_BATCHES = 5
+
+
+def read_idx(name: str, shape: Sequence[int], header_bytes: int) -> torch.Tensor:
+    """Reads in pieces, so that no second copy of the data counts toward the peak."""
+    data = bytearray()
+    zipped = FOLDER / f"{name}.gz"
+    with gzip.open(zipped) if zipped.exists() else (FOLDER / name).open("rb") as file:
+        while piece := file.read(1 << 20):
+            data += piece
+    return torch.frombuffer(data, dtype=torch.uint8, offset=header_bytes).reshape(shape)
+
+
+def mlp() -> nn.Module:
+    return nn.Sequential(nn.Linear(784, 256), nn.BatchNorm1d(256), nn.ReLU(), nn.Linear(256, 10))
+
+
+def block(inputs: int, outputs: int) -> list[nn.Module]:
+    convolution = nn.Conv2d(inputs, outputs, 3, padding=1)
+    return [convolution, nn.BatchNorm2d(outputs), nn.ReLU(), nn.MaxPool2d(2)]
+
+
+def conv() -> nn.Module:
+    return nn.Sequential(*block(1, 16), *block(16, 32), nn.Flatten(), nn.Linear(32 * 7 * 7, 10))
+
+
+NETWORKS: dict[str, tuple[Callable[[], nn.Module], tuple[int, ...]]] = {
+    "mlp": (mlp, (784,)),
+    "conv": (conv, (1, 28, 28)),
+}
+
+
+def train(model: nn.Module, pixels: torch.Tensor, labels: torch.Tensor) -> tuple[float, float]:
+    """Returns the seconds that an epoch took, and its mean loss."""
+    optimiser = torch.optim.Adam(model.parameters(), lr=1e-3)
+    losses = []
+    started_at = time.perf_counter()
+    for batch in torch.randperm(len(labels)).split(BATCH_SIZE):
+        logits = model(pixels.index_select(0, batch) / 255)
+        loss = functional.cross_entropy(logits, labels.index_select(0, batch))
+        torch.autograd.backward(loss)
+        optimiser.step()
+        optimiser.zero_grad()
+        losses.append(loss.item())
+    return time.perf_counter() - started_at, sum(losses) / len(losses)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("network", choices=NETWORKS)
+    make_model, image = NETWORKS[parser.parse_args().network]
+    pixels = read_idx("train-images-idx3-ubyte", (PICTURES, *image), 16)
+    labels = read_idx("train-labels-idx1-ubyte", (PICTURES,), 8).long()
+    torch.manual_seed(8)
+    train(make_model(), pixels, labels[: WARM_UP_BATCHES * BATCH_SIZE])
+    seconds, loss = train(make_model(), pixels, labels)
+    peak_mib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"{seconds:.4f} {peak_mib:.1f} {loss:.4f}")
+
+
+if __name__ == "__main__":
+    main()
