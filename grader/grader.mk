@@ -1,10 +1,10 @@
 # Builds build/forge-grade.
 
 CFLAGS ?= -O2 -g
-grader_packages := glib-2.0 jansson libarchive libseccomp
+grader_packages := glib-2.0 jansson libarchive libseccomp yaml-0.1
 grader_flags = -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Igrader \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(grader_packages)))
-grader_libraries = $(shell pkg-config --libs $(grader_packages)) -lm
+grader_libraries = $(shell pkg-config --libs $(grader_packages)) -lcsv -lm
 
 # The harness and the doctor's course are compiled later, by the grader itself.
 grader_embedded := $(sort $(shell find grader/harness grader/probe -type f) grader/report/page.css)

@@ -30,6 +30,14 @@ void strings_add_words(GPtrArray *strings, const char *text) {
   }
 }
 
+void strings_remove_all(GPtrArray *strings, GHashTable *unwanted) {
+  for (guint i = strings->len; i > 0; i--) {
+    if (g_hash_table_contains(unwanted, strings->pdata[i - 1])) {
+      g_ptr_array_remove_index(strings, i - 1);
+    }
+  }
+}
+
 static int compare_strings(const void *left, const void *right) {
   return strcmp(*(char *const *)left, *(char *const *)right);
 }
@@ -105,7 +113,12 @@ static const char *encoding_of(const char *data, size_t size) {
   if (size >= 2 && (memcmp(data, "\xFF\xFE", 2) == 0 || memcmp(data, "\xFE\xFF", 2) == 0)) {
     return "UTF-16";
   }
-  return g_utf8_validate_len(data, size, NULL) ? "UTF-8" : "ISO-8859-1";
+  if (g_utf8_validate_len(data, size, NULL)) {
+    return "UTF-8";
+  }
+  /* Windows has letters where ISO has controls, but leaves five bytes undefined. */
+  g_autofree char *tried = g_convert(data, (gssize)size, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
+  return tried != NULL ? "WINDOWS-1252" : "ISO-8859-1";
 }
 
 char *text_decode(GBytes *saved) {
@@ -132,6 +145,16 @@ char *text_decode(GBytes *saved) {
   }
   *end = '\0';
   return text;
+}
+
+char *text_letters(const char *text) {
+  GString *letters = g_string_new(NULL);
+  for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {
+    if (g_unichar_isalnum(g_utf8_get_char(at))) {
+      g_string_append_unichar(letters, g_unichar_tolower(g_utf8_get_char(at)));
+    }
+  }
+  return g_string_free(letters, FALSE);
 }
 
 char *text_sha256(const char *text) {

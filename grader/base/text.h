@@ -21,6 +21,7 @@ void strings_add_all(GPtrArray *strings, const GPtrArray *more);
 
 /* Adds each word of `text`. */
 void strings_add_words(GPtrArray *strings, const char *text);
+void strings_remove_all(GPtrArray *strings, GHashTable *unwanted);
 void strings_sort(GPtrArray *strings);
 bool strings_contain(const GPtrArray *strings, const char *text);
 
@@ -43,6 +44,9 @@ char *text_line(const char *text, int number);
 
 /* A saved file as UTF-8 with plain newlines and no byte order mark. NULL if it is not text. */
 char *text_decode(GBytes *saved);
+
+/* Only the letters and digits, in one case. */
+char *text_letters(const char *text);
 
 char *text_sha256(const char *text);
 

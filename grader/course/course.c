@@ -13,7 +13,9 @@ void course_free(Course *course) {
   g_clear_pointer(&course->flags, g_ptr_array_unref);
   g_clear_pointer(&course->given_flags, g_ptr_array_unref);
   g_clear_pointer(&course->libraries, g_ptr_array_unref);
+  g_clear_pointer(&course->late.zone, g_time_zone_unref);
   g_ptr_array_unref(course->weeks);
+  g_hash_table_unref(course->stubs);
   g_free(course);
 }
 
@@ -59,6 +61,7 @@ static bool read_settings(Course *course, GError **error) {
   }
   course->title = settings_text(settings, "course", "title", NULL);
   read_scoring(course, settings);
+  late_policy_read(&course->late, settings);
   course->compiler = settings_text(settings, "build", "compiler", "gcc");
   course->flags = settings_words(settings, "build", "flags", "-std=gnu17 -Wall");
   course->given_flags = settings_words(settings, "build", "given_flags", "");
@@ -117,6 +120,7 @@ static bool read_weeks(Course *course, GError **error) {
 Course *course_load(const char *folder, GError **error) {
   g_autoptr(Course) course = g_new0(Course, 1);
   course->weeks = g_ptr_array_new_with_free_func((GDestroyNotify)week_free);
+  course->stubs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   course->root = find_root(folder, error);
   if (course->root == NULL) {
     return NULL;
@@ -135,8 +139,6 @@ static bool has_week(const Course *course, gint64 number) {
   }
   return false;
 }
-
-enum { WEEK_NUMBERS = 100 };
 
 static bool choose_range(const Course *course, const char *range, bool *chosen) {
   g_auto(GStrv) ends = g_strsplit(range, "-", 2);
@@ -187,7 +189,7 @@ const Week *course_week_of_file(const Course *course, const char *name) {
   return NULL;
 }
 
-char *course_stub(const Course *course, const Week *week, const char *name, GError **error) {
+static char *make_stub(const Course *course, const Week *week, const char *name, GError **error) {
   const char *folder = course->has_reference ? "reference" : "starter/stubs";
   g_autofree char *path = path_join(course->root, folder, week->name, name);
   if (!is_file(path)) {
@@ -199,36 +201,14 @@ char *course_stub(const Course *course, const Week *week, const char *name, GErr
                                                : g_steal_pointer(&text);
 }
 
-static GPtrArray *scored_files(const Course *course, const Week *week) {
-  g_autoptr(GPtrArray) starts = strings_new();
-  strings_add_words(starts,
-                    "course.ini starter/include starter/src starter/borrowed tests/support");
-  strings_add_format(starts, "weeks/%s/week.ini", week->name);
-  strings_add_format(starts, "tests/%s", week->name);
-  FOR_EACH(const Week, other, course->weeks) {
-    for (guint i = 0; other->number <= week->number && i < other->files->len; i++) {
-      strings_add_format(starts, "reference/%s/%s", other->name, (char *)other->files->pdata[i]);
-    }
+char *course_stub(const Course *course, const Week *week, const char *name, GError **error) {
+  static GMutex lock;
+  g_mutex_lock(&lock);
+  char *stub = g_hash_table_lookup(course->stubs, name);
+  if (stub == NULL) {
+    stub = make_stub(course, week, name, error);
+    g_hash_table_insert(course->stubs, g_strdup(name), stub);
   }
-  GPtrArray *paths = strings_new();
-  FOR_EACH(const char, start, starts) {
-    g_ptr_array_extend_and_steal(paths, folder_find(course->root, start, ""));
-  }
-  return paths;
-}
-
-char *course_checksum(const Course *course, const Week *week, GError **error) {
-  g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-  g_autoptr(GPtrArray) paths = scored_files(course, week);
-  FOR_EACH(const char, relative, paths) {
-    g_autofree char *path = path_join(course->root, relative);
-    g_autofree char *contents = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(path, &contents, &size, error)) {
-      return NULL;
-    }
-    g_checksum_update(checksum, (const guchar *)relative, (gssize)strlen(relative) + 1);
-    g_checksum_update(checksum, (const guchar *)contents, (gssize)size + 1);
-  }
-  return g_strdup(g_checksum_get_string(checksum));
+  g_mutex_unlock(&lock);
+  return g_strdup(stub);
 }

@@ -1,6 +1,7 @@
 /* A course: its course.ini and its weeks. docs/settings.md describes the keys. */
 #pragma once
 
+#include "course/late.h"
 #include "course/week.h"
 
 /* What a student sees of a hidden test. */
@@ -21,7 +22,9 @@ typedef struct {
 
   int test_cpu_seconds, test_wall_seconds, test_memory_mb, compile_cpu_seconds;
   HiddenFeedback hidden_feedback;
-  GPtrArray *weeks; /* in order */
+  LatePolicy late;
+  GPtrArray *weeks;  /* in order */
+  GHashTable *stubs; /* those that course_stub() has made */
 } Course;
 
 /* Loads the course in `folder` or, if that is NULL, the nearest one upward. */
@@ -38,6 +41,3 @@ const Week *course_week_of_file(const Course *course, const char *name);
 /* The untouched stub of a student's file. It never comes from weeks/, where someone may be at
  * work: it is made from the reference or, in a kit, read from starter/stubs/. */
 char *course_stub(const Course *course, const Week *week, const char *name, GError **error);
-
-/* A hash of every file of the course that bears on the week's score. */
-char *course_checksum(const Course *course, const Week *week, GError **error);

@@ -134,15 +134,33 @@ static bool expect_files(Submission *submission, GError **error) {
   return true;
 }
 
-Submission *submission_read(const Course *course, const char *path, GPtrArray *notes,
-                            GError **error) {
+static Submission *submission_new(const Course *course, GError **error) {
   g_autoptr(Submission) submission = g_new0(Submission, 1);
   submission->course = course;
-  submission->folder = is_folder(path) ? g_strdup(path) : NULL;
   submission->choices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, choice_free);
   submission->given = given_files_new(course);
-  Visitor visitor = {wants, visit, submission, notes};
-  if (!expect_files(submission, error) || !walk_submission(path, &visitor, error)) {
+  return expect_files(submission, error) ? g_steal_pointer(&submission) : NULL;
+}
+
+Submission *submission_read(const Course *course, const char *path, GPtrArray *notes,
+                            GError **error) {
+  g_autoptr(Submission) submission = submission_new(course, error);
+  if (submission == NULL) {
+    return NULL;
+  }
+  submission->folder = is_folder(path) ? g_strdup(path) : NULL;
+  if (!walk_submission(path, &(Visitor){wants, visit, submission, notes}, error)) {
+    return NULL;
+  }
+  given_files_add_note(submission->given, notes);
+  return g_steal_pointer(&submission);
+}
+
+Submission *submission_read_pieces(const Course *course, const GPtrArray *paths,
+                                   const GPtrArray *names, GPtrArray *notes, GError **error) {
+  g_autoptr(Submission) submission = submission_new(course, error);
+  if (submission == NULL ||
+      !walk_pieces(paths, names, &(Visitor){wants, visit, submission, notes}, error)) {
     return NULL;
   }
   given_files_add_note(submission->given, notes);

@@ -9,6 +9,10 @@ typedef struct Submission Submission;
 /* Adds a sentence to `notes` for each thing that was ignored. */
 Submission *submission_read(const Course *course, const char *path, GPtrArray *notes,
                             GError **error);
+/* As walk_pieces() takes them. Nothing in its results tells where the pieces lie. */
+Submission *submission_read_pieces(const Course *course, const GPtrArray *paths,
+                                   const GPtrArray *names, GPtrArray *notes, GError **error);
+
 void submission_free(Submission *submission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
 

@@ -1,10 +1,10 @@
 #include "intake/walk.h"
 
+#include "base/archives.h"
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/text.h"
 
-#include <archive.h>
 #include <archive_entry.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,7 +21,6 @@ enum {
 };
 
 static const char too_large[] = "is larger than the limit of 1 MB for a source file";
-static const char not_regular[] = "is a link or a special file, and those are never followed";
 
 typedef struct {
   const Visitor *visitor;
@@ -29,9 +28,6 @@ typedef struct {
   gint64 unpacked;
   bool past_limit;
 } Walk;
-
-typedef struct archive Archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
 
 static bool walk_archive(Walk *walk, Archive *archive, const char *prefix, int nesting,
                          GError **error);
@@ -86,25 +82,8 @@ static bool is_clutter(const char *path) {
 }
 
 static bool is_archive_name(const char *path) {
-  return g_regex_match_simple("\\.(zip|tgz|tar|tar[^/.]*\\.(gz|bz2|xz))$", path,
-                              G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-static Archive *reader_new(void) {
-  Archive *archive = archive_read_new();
-  archive_read_support_filter_gzip(archive);
-  archive_read_support_filter_bzip2(archive);
-  archive_read_support_filter_xz(archive);
-  archive_read_support_format_tar(archive);
-  /* The seeking reader needs the directory at a zip's end, and so notices a cut-off upload. */
-  archive_read_support_format_zip_seekable(archive);
-  return archive;
-}
-
-static bool fail_unreadable(Archive *archive, GError **error) {
-  const char *reason = archive_error_string(archive);
-  return fail_input(error, "it is not a whole zip or tar archive (%s)",
-                    reason != NULL ? reason : "damaged");
+  g_autofree char *stem = archive_stem(path);
+  return stem != NULL;
 }
 
 /* A damaged archive inside a submission may be something else that the student keeps there. */
@@ -120,11 +99,11 @@ static bool walk_inner_archive(Walk *walk, GBytes *bytes, const char *path, int 
   }
   size_t size = 0;
   const void *data = g_bytes_get_data(bytes, &size);
-  g_autoptr(Archive) archive = reader_new();
+  g_autoptr(Archive) archive = archive_reader_new();
   g_autoptr(GError) problem = NULL;
   if (archive_read_open_memory(archive, data, size) == ARCHIVE_OK
           ? walk_archive(walk, archive, path, nesting, &problem)
-          : fail_unreadable(archive, &problem)) {
+          : archive_fail(archive, &problem)) {
     return true;
   }
   if (walk->past_limit) {
@@ -151,22 +130,12 @@ static bool read_member(Walk *walk, Archive *archive, size_t limit, GBytes **kep
   if (size == 0 && bytes->len <= limit) {
     *kept = g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
   }
-  return size == 0 || fail_unreadable(archive, error);
-}
-
-static const char *member_refusal(struct archive_entry *header, const char *name) {
-  if (g_regex_match_simple("^/|(^|/)\\.\\.(/|$)", name, G_REGEX_RAW, 0)) {
-    return "has a path that leads out of the archive";
-  }
-  bool is_regular =
-      archive_entry_filetype(header) == AE_IFREG && archive_entry_hardlink(header) == NULL;
-  return is_regular ? NULL : not_regular;
+  return size == 0 || archive_fail(archive, error);
 }
 
 static bool walk_member(Walk *walk, Archive *archive, struct archive_entry *header,
                         const char *prefix, int nesting, GError **error) {
-  const char *raw_name = archive_entry_pathname(header);
-  g_autofree char *name = g_strdelimit(g_strdup(raw_name != NULL ? raw_name : "?"), "\\", '/');
+  g_autofree char *name = archive_member_name(header);
   g_autofree char *path = path_join(prefix, name);
   if (archive_entry_is_encrypted(header)) {
     return fail_input(error, "it is encrypted; make it again without a password");
@@ -180,7 +149,7 @@ static bool walk_member(Walk *walk, Archive *archive, struct archive_entry *head
   if (archive_entry_filetype(header) == AE_IFDIR || is_clutter(name)) {
     return true;
   }
-  const char *refusal = member_refusal(header, name);
+  const char *refusal = archive_member_refusal(header, name);
   if (refusal != NULL) {
     g_autofree char *reason = g_strconcat("it ", refusal, NULL);
     note(walk, path, reason);
@@ -203,7 +172,7 @@ static bool walk_archive(Walk *walk, Archive *archive, const char *prefix, int n
       return false;
     }
   }
-  return status == ARCHIVE_EOF || fail_unreadable(archive, error);
+  return status == ARCHIVE_EOF || archive_fail(archive, error);
 }
 
 /* A source file that we may not read is our problem or the instructor's, never a student's zero. */
@@ -247,7 +216,7 @@ static bool walk_folder(Walk *walk, const char *real, const char *prefix, GError
     } else if (done && S_ISREG(status.st_mode)) {
       done = walk_file(walk, child, path, status.st_size, error);
     } else if (done) {
-      visit(walk, (Entry){path, 0, NULL, not_regular});
+      visit(walk, (Entry){path, 0, NULL, link_refusal});
     }
   }
   return done;
@@ -267,10 +236,10 @@ static bool walk_top(Walk *walk, const char *path, GError **error) {
   if (is_wanted(walk, path)) {
     return walk_file(walk, path, path_name(path), status.st_size, error);
   }
-  g_autoptr(Archive) archive = reader_new();
+  g_autoptr(Archive) archive = archive_reader_new();
   return archive_read_open_filename(archive, path, 16384) == ARCHIVE_OK
              ? walk_archive(walk, archive, "", 1, error)
-             : fail_unreadable(archive, error);
+             : archive_fail(archive, error);
 }
 
 bool walk_submission(const char *path, const Visitor *visitor, GError **error) {
@@ -278,6 +247,22 @@ bool walk_submission(const char *path, const Visitor *visitor, GError **error) {
   bool done = walk_top(&walk, path, error);
   if (!done) {
     g_prefix_error(error, "cannot grade %s: ", path);
+  }
+  return done;
+}
+
+bool walk_pieces(const GPtrArray *paths, const GPtrArray *names, const Visitor *visitor,
+                 GError **error) {
+  Walk walk = {.visitor = visitor};
+  bool done = true;
+  for (guint i = 0; done && i < paths->len; i++) {
+    const char *path = paths->pdata[i];
+    const char *name = names->pdata[i];
+    struct stat status;
+    bool is_whole = is_folder(path) || (paths->len == 1 && is_archive_name(name));
+    done = is_whole || stat(path, &status) != 0
+               ? walk_top(&walk, path, error)
+               : walk_file(&walk, path, name, status.st_size, error);
   }
   return done;
 }

@@ -53,7 +53,7 @@ static bool may_pass(const Build *build, const TestResult *test) {
 static GPtrArray *names_to_run(const Build *build, const GPtrArray *tests) {
   GPtrArray *names = strings_new();
   FOR_EACH(const TestResult, test, tests) {
-    if (!test->hidden && !test->voided && test->uncounted == NULL && may_pass(build, test)) {
+    if (!test->hidden && test->uncounted == NULL && may_pass(build, test)) {
       strings_add(names, test->name);
     }
   }

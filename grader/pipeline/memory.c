@@ -13,7 +13,7 @@ static GPtrArray *tests_to_check(const WeekResult *week) {
   int explained = 0;
   FOR_EACH(TestResult, test, week->tests) {
     bool is_failing = test->status == TEST_FAILED || test->status == TEST_CRASHED;
-    if (!test->voided && strstr(test->name, "/large_") == NULL &&
+    if (strstr(test->name, "/large_") == NULL &&
         (test->status == TEST_PASSED || (is_failing && explained++ < MOST_EXPLAINED))) {
       g_ptr_array_add(tests, test);
     }
@@ -56,6 +56,6 @@ bool job_check_memory(Job *job, GError **error) {
     return false;
   }
   job->trusted_runner = trusted ? RUNNER_FORK : RUNNER_CRITERION;
-  job->result->memcheck = memcheck_mode_names[trusted ? MEMCHECK_FAST : MEMCHECK_PLAIN];
+  job->result->memcheck = g_strdup(memcheck_mode_names[trusted ? MEMCHECK_FAST : MEMCHECK_PLAIN]);
   return trusted || check_with(job, VERDICT_PROGRAM, RUNNER_CRITERION, &trusted, error);
 }

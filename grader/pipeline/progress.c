@@ -1,8 +1,9 @@
 /* Remembers how far each week has come. A record that cannot be read or written only costs time. */
 #include "pipeline/session.h"
 
-#include "base/files.h"
+#include "base/store.h"
 #include "base/text.h"
+#include "course/checksum.h"
 
 static char *record_path(const Session *session, const Week *week) {
   g_autofree char *course = course_checksum(session->course, week, NULL);
@@ -35,7 +36,7 @@ Progress progress_remember(const Session *session, const Week *week, const WeekR
   g_autofree char *record = g_strdup_printf("[progress]\npassed=%d\ntests=%d\nexercise=%d\n",
                                             progress.passed, progress.tests, progress.exercise);
   if (session->request->filter == NULL) {
-    file_write(path, record, -1, NULL);
+    store_text(path, record, NULL);
   }
   return progress;
 }

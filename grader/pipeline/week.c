@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "course/borrowed.h"
+#include "course/checksum.h"
 #include "score/score.h"
 #include "score/withhold.h"
 #include "stages/link.h"

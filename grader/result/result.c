@@ -128,6 +128,7 @@ static void week_result_free(void *data) {
   g_free(week->name);
   g_free(week->title);
   g_free(week->course_checksum);
+  g_free(week->memcheck);
   g_ptr_array_unref(week->files);
   g_ptr_array_unref(week->earlier_files);
   g_ptr_array_unref(week->tests);
@@ -199,6 +200,10 @@ void result_free(Result *result) {
   g_ptr_array_unref(result->tools);
   g_ptr_array_unref(result->weeks);
   g_free(result);
+}
+
+double result_final_score(const Result *result) {
+  return result->settled.has_score ? result->settled.score : result->total.score;
 }
 
 const char *file_status_name(FileStatus status) {

@@ -102,12 +102,29 @@ typedef struct {
   GPtrArray *earlier_files; /* a kit builds on the student's own earlier weeks */
   GPtrArray *tests, *own_tests;
   Coverage coverage;
-  const char *memcheck; /* the mode that ran, or NULL */
+  char *memcheck; /* the mode that ran, or NULL */
 
   GPtrArray *exercises, *findings;
   double share;
   Part correctness, memory, coverage_part, total;
 } WeekResult;
+
+/* What a platform and the instructor add to the tests' word. A moment of 0 is unknown. */
+typedef struct {
+  gint64 submitted;
+  gint64 deadline;  /* in place of course.ini's */
+  gint64 extension; /* in seconds */
+  double points;
+  bool sets_score;
+  double score;
+} Terms;
+
+/* score = raw - penalty + adjustment */
+typedef struct {
+  bool has_score;
+  int days_late;
+  double penalty, adjustment, score;
+} Settlement;
 
 typedef struct {
   char *course_title;
@@ -118,11 +135,15 @@ typedef struct {
   GPtrArray *tools; /* names and versions, in turn */
   GPtrArray *weeks;
   Part total;
+  Settlement settled; /* it has a score only where Terms were applied */
 } Result;
 
 Result *result_new(const char *course_title);
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
+
+/* The score that counts: the settled one if there is one. */
+double result_final_score(const Result *result);
 
 /* Each of these belongs to the list that it is added to. */
 WeekResult *result_add_week(Result *result, int number, const char *name, const char *title);

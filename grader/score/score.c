@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-static double to_hundredths(double points) {
-  return round(points * 100) / 100;
+/* Adding zero turns -0 into 0. */
+double to_hundredths(double points) {
+  return round(points * 100) / 100 + 0.0;
 }
 
 static ExerciseResult *tally(const Exercise *exercise, const WeekResult *result) {

@@ -39,6 +39,11 @@ static GPtrArray *capture_words(const Toolchain *toolchain, const Box *box, GErr
   strings_add_words(words, "lcov --capture --quiet --directory . --base-directory . --no-markers"
                            " --output-file coverage.info --config-file /dev/null --gcov-tool");
   strings_add(words, script_path);
+  if (is_new) {
+    /* lcov 2 ignores TMPDIR. */
+    strings_add(words, "--tempdir");
+    strings_add(words, box->path);
+  }
   strings_add_words(words, is_new ? "--rc branch_coverage=1 --keep-going"
                                     " --ignore-errors source,mismatch,inconsistent,empty"
                                   : "--rc lcov_branch_coverage=1");

@@ -1,0 +1,40 @@
+/* CSV files as spreadsheets save them, and as they can safely open them. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+  int line;
+  GPtrArray *cells;
+} Row;
+
+typedef struct {
+  char *path;
+  Row *header;
+  GPtrArray *rows; /* those below the header that are not empty */
+} Sheet;
+
+/* `titles`, here and below, are alternatives such as "id|student id". They are compared by their
+ * letters and digits alone, in any case. The header is the first row that has one of them. */
+Sheet *sheet_read(const char *path, const char *titles, GError **error);
+Sheet *sheet_parse(const char *text, const char *path, const char *titles, GError **error);
+void sheet_free(Sheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
+
+/* The position of the column that has the earliest of the `titles`, or -1. */
+int sheet_column(const Sheet *sheet, const char *titles);
+bool sheet_title_is(const char *cell, const char *titles);
+
+/* Empty if there is no such column. */
+const char *row_cell(const Row *row, int column);
+void row_set_cell(Row *row, int column, const char *text);
+
+/* Fails with the row's file and line. */
+bool sheet_refuse(const Sheet *sheet, const Row *row, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* A number with a decimal point or comma. */
+bool cell_number(const char *cell, double *number);
+
+/* A cell that a spreadsheet would run as a formula gets an apostrophe, which reading removes. */
+void sheet_append_row(GString *out, const GPtrArray *cells);

@@ -1,0 +1,71 @@
+#include "base/store.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static bool write_all(int descriptor, const char *text) {
+  for (size_t left = strlen(text); left > 0;) {
+    ssize_t written = write(descriptor, text, left);
+    if (written < 0) {
+      return false;
+    }
+    text += written;
+    left -= (size_t)written;
+  }
+  return true;
+}
+
+/* A link cannot replace a file, so a replacement briefly has a name of its own. */
+static bool give_name(int descriptor, const char *path) {
+  g_autofree char *unnamed = g_strdup_printf("/proc/self/fd/%d", descriptor);
+  if (linkat(AT_FDCWD, unnamed, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0) {
+    return true;
+  }
+  g_autofree char *beside = g_strdup_printf("%s.%08x", path, g_random_int());
+  bool done = fsync(descriptor) == 0 &&
+              linkat(AT_FDCWD, unnamed, AT_FDCWD, beside, AT_SYMLINK_FOLLOW) == 0 &&
+              rename(beside, path) == 0;
+  unlink(beside);
+  return done;
+}
+
+bool store_text(const char *path, const char *text, GError **error) {
+  g_autofree char *old = file_read_text(path, NULL);
+  if (g_strcmp0(old, text) == 0) {
+    return true;
+  }
+  g_autofree char *folder = g_path_get_dirname(path);
+  if (!folder_make(folder, 0777, error)) {
+    return false;
+  }
+  int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  bool written = descriptor < 0 || write_all(descriptor, text) ||
+                 fail_fault(error, "cannot write %s: %s", path, g_strerror(errno));
+  bool named = written && descriptor >= 0 && give_name(descriptor, path);
+  if (descriptor >= 0) {
+    close(descriptor);
+  }
+  /* Network file systems have no unnamed files. */
+  return written && (named || file_write(path, text, -1, error));
+}
+
+char *file_sha256(const char *path, GError **error) {
+  FILE *file = fopen(path, "rbe");
+  if (file == NULL) {
+    fail_input(error, "cannot read %s: %s", path, g_strerror(errno));
+    return NULL;
+  }
+  g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+  guchar buffer[65536];
+  for (size_t size; (size = fread(buffer, 1, sizeof buffer, file)) > 0;) {
+    g_checksum_update(checksum, buffer, (gssize)size);
+  }
+  bool whole = !ferror(file) || fail_input(error, "cannot read all of %s", path);
+  fclose(file);
+  return whole ? g_strdup(g_checksum_get_string(checksum)) : NULL;
+}

@@ -1,0 +1,8 @@
+/* From the raw score to the final one: lateness first, then the instructor's hand. */
+#pragma once
+
+#include "course/course.h"
+#include "result/result.h"
+
+/* `result` is NULL for a student with nothing graded, who has a score only if `terms` set one. */
+Settlement settle(const Course *course, const Result *result, const Terms *terms);
