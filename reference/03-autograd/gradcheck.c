@@ -67,8 +67,8 @@ bool gradcheck(ScalarFunction function, void *context, const Tensor *x) {
   const double *expected = tensor_data(numeric);
   const double *got = tensor_data(backward);
   for (int64_t i = 0; i < tensor_numel(x); i++) {
-    /* Written so that NaN, which fails every comparison, disagrees. */
-    if (!(fabs(got[i] - expected[i]) <= 1e-6 + 1e-4 * fabs(expected[i]))) {
+    /* NaN fails every comparison, and an infinite slope would make the tolerance infinite. */
+    if (isinf(expected[i]) || !(fabs(got[i] - expected[i]) <= 1e-6 + 1e-4 * fabs(expected[i]))) {
       error_set(ERROR_VALUE, "element %" PRId64 ": backward gives %g, finite differences give %g",
                 i, got[i], expected[i]);
       return false;

@@ -52,3 +52,24 @@ Test(my_autograd, gradcheck_takes_a_constant_but_not_a_vector) {
   CHECK_OK(gradcheck(return_context, F64(SHAPE(), 7), F64(SHAPE(), 1)));
   CHECK_FAILS(gradcheck(return_context, F64(SHAPE(2), 7, 8), F64(SHAPE(), 1)), ERROR_VALUE);
 }
+
+static Tensor *plus_a_pole(Tensor *x, void *context) {
+  (void)context;
+  return tensor_add(x, raw_div(F64(SHAPE(), 1), raw_add_scalar(x, -1e-6)));
+}
+
+Test(my_autograd, an_infinite_estimate_agrees_with_nothing) {
+  SCOPE;
+  CHECK_FAILS(gradcheck(plus_a_pole, NULL, F64(SHAPE(), 0)), ERROR_VALUE, "element 0");
+}
+
+Test(my_autograd, upstream_may_be_a_leafs_gradient) {
+  SCOPE;
+  Tensor *a = trainable(F64(SHAPE(), 1));
+  Tensor *b = trainable(F64(SHAPE(), 2));
+  Tensor *sum = tensor_add(a, b);
+  CHECK_OK(tensor_backward(sum, F64(SHAPE(), 3)));
+  CHECK_OK(tensor_backward(sum, a->grad));
+  CHECK_VALUES(a->grad, 6);
+  CHECK_VALUES(b->grad, 6);
+}

@@ -2,7 +2,6 @@
 #include "kernel_spy.h"
 
 #include "check_tensor.h"
-#include "forge/ops.h"
 
 #define ARGUMENT(name) CHECK_SITE("the argument `" name "` that the kernel slot was offered")
 

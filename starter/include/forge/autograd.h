@@ -95,6 +95,7 @@ Tensor *autograd_record(Tensor *output, NodeSpec spec);
 
 /* Undoes broadcasting: sums `grad` over every axis that expanding `shape` to the shape of `grad`
  * would add or stretch. The result has exactly `shape`, and may share the storage of `grad`.
+ * Gradients are of a float type: an i64 `grad` may be refused or not, and no test tries one.
  *
  * Fails with ERROR_VALUE if `shape` does not expand to the shape of `grad`; the message has both.
  *
@@ -115,10 +116,13 @@ Tensor *tensor_sum(Tensor *x, int axis, bool keepdim);
 /* Adds the gradient of `root` to the `grad` of every leaf that it was computed from and that
  * requires a gradient. `upstream` is the gradient of `root` itself, and is not changed. If `root`
  * has exactly one element, `upstream` may be NULL, which here means 1 and not an error.
+ * `upstream` may even be a leaf's `grad`: the pass then uses the values that it had at the call,
+ * and adds to it as to any leaf's gradient.
  *
  * Leaves. A leaf's first gradient is a contiguous tensor that shares its storage with no other and
  * requires no gradient. A later pass first sums all that reaches the leaf, then adds that to the
- * same tensor in place. `root` may be a leaf.
+ * same tensor in place. `root` may be a leaf. Whoever sets a leaf's `grad` by hand vouches that it
+ * has the leaf's shape and dtype and a storage of its own. You need not check that.
  *
  * Other tensors. Their `grad` stays NULL, and nothing of one pass is left over for the next. The
  * graph is kept, so a second pass exactly doubles the leaves' gradients.
@@ -152,6 +156,10 @@ typedef Tensor *(*ScalarFunction)(Tensor *x, void *context);
  * is (f(x + step at i) - f(x - step at i)) / (2 step). The result is an f64 tensor shaped like `x`.
  * `x` may have any strides, and is left unchanged: `function` is handed a copy to work on.
  *
+ * `function` does not write to that copy, but may return a view of it. It is up to you whether each
+ * call gets a new copy, and whether recording is off during the calls. Recording may be on or off
+ * beforehand, and is the same afterwards.
+ *
  * Fails with
  *   ERROR_TYPE   if `x` is not f64
  *   ERROR_VALUE  if `step` is not above 0, or a result does not have exactly one element
@@ -160,7 +168,8 @@ Tensor *numeric_gradient(ScalarFunction function, void *context, const Tensor *x
 
 /* Whether tensor_backward agrees with numeric_gradient, at a step of 1e-6, on the gradient of
  * `function` at `x`. They agree if |backward - numeric| <= 1e-6 + 1e-4 |numeric| for every element;
- * NaN agrees with nothing. If no gradient reaches `x`, backward's counts as all zeros.
+ * NaN agrees with nothing, and nor does an infinity. If no gradient reaches `x`, backward's counts
+ * as all zeros.
  *
  * `x` need not require a gradient, and is left unchanged, its `grad` included. Other leaves that
  * `function` uses may gain a gradient. Recording must be on.

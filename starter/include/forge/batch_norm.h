@@ -16,8 +16,9 @@
  * The four other tensors are [c]. All five may have any strides.
  *
  * If `training`, mean and variance are those of the channel's m values; this variance is the biased
- * one, which divides by m. It stays accurate when the mean is far larger than the spread. Then
- * `running_mean` and `running_var` are updated in place, also under NO_GRAD:
+ * one, which divides by m. It stays accurate when the mean is far larger than the spread: adding
+ * 1e9 to f64 values with a spread of about 1 moves no output by more than 1e-3. Then `running_mean`
+ * and `running_var` are updated in place, as targets of raw_copy_into, also under NO_GRAD:
  *
  *   running = (1 - momentum) * running + momentum * statistic
  *
@@ -52,7 +53,8 @@ Tensor *tensor_batch_norm(Tensor *x, Tensor *weight, Tensor *bias, Tensor *runni
 Module *batch_norm_of_type(const ModuleType *type, int64_t channels);
 
 /* The forward of such a module: tensor_batch_norm with the entries that it has now, in its own
- * mode. In training mode, a call that succeeds adds 1 to "num_batches_tracked", in place.
+ * mode. In training mode, a call that succeeds adds 1 to "num_batches_tracked", in place. In eval
+ * mode the counter stays as it is; whether it must then exist is up to you, and is not tested.
  *
  * Fails, changing nothing, as tensor_batch_norm does, or as the look-up of an entry does. */
 Tensor *batch_norm_forward(Module *self, Tensor *x);

@@ -26,7 +26,9 @@ StateDict *checkpoint_decode(const void *file, size_t size);
  * that N is a multiple of 8. Apart from that, its spacing is up to you.
  *
  * Fails with ERROR_VALUE if safetensors_parse would not give every tensor back: for a name that is
- * "__metadata__", is not UTF-8 or holds a control character, or for a state past its limits.
+ * "__metadata__", is not UTF-8 or holds a control character, or for a state past its limits:
+ * more than SAFETENSORS_MAX_TENSORS tensors, or N above SAFETENSORS_MAX_HEADER_BYTES. The size of
+ * the data has no limit here but memory.
  *
  * PyTorch: safetensors.torch.save(state) */
 Storage *checkpoint_encode(const StateDict *state);
@@ -35,15 +37,17 @@ Storage *checkpoint_encode(const StateDict *state);
 
 /* Writes `state` to `path`, atomically. After a failure, an old file is still whole.
  *
- * Fails as checkpoint_encode and file_replace do.
+ * Fails as checkpoint_encode and file_replace do. The latter refuses more than FILE_MAX_BYTES
+ * (4 GiB), with ERROR_IO. No test makes a file that large.
  *
  * PyTorch: safetensors.torch.save_file(state, path) */
 bool checkpoint_save(const StateDict *state, const char *path);
 
 /* Reads the file at `path`, and decodes it.
  *
- * Fails with ERROR_IO if it cannot be read or is damaged. The message has the path, and the whole
- * message of file_open or checkpoint_decode if one of them failed.
+ * Fails with ERROR_IO if it cannot be read, is damaged, or is larger than FILE_MAX_BYTES, which
+ * file_open checks. The message has the path, and the whole message of file_open or
+ * checkpoint_decode if one of them failed.
  *
  * PyTorch: safetensors.torch.load_file(path) */
 StateDict *checkpoint_load(const char *path);

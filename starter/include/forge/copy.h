@@ -10,8 +10,11 @@
 #include "forge/tensor.h"
 
 /* Overwrites the elements of `target` with those of `source`, expanded to the target's shape. Both
- * may have any strides, but no two elements of `target` may share an address. The two may share a
- * storage and overlap: the result is as if all of `source` had been read first.
+ * may have any strides. The two may share a storage and overlap: the result is as if all of
+ * `source` had been read first.
+ *
+ * The caller vouches that no two elements of `target` share an address, as they do along a longer
+ * axis of stride 0. You need not check that, and no test tries it.
  *
  * Fails as view_expand does.
  *

@@ -3,7 +3,10 @@
  * A call that fails sets the pending error, returns NULL or false, and changes nothing else.
  * A call that is handed NULL in place of an object fails too, but leaves the pending error as it
  * is. So a chain such as f(g(h(x))) is checked once, and the message names the first cause.
- * A call that succeeds does not clear the error: look at it only after a failure. */
+ * A call that succeeds does not clear the error: look at it only after a failure.
+ *
+ * If a call has several reasons to fail, it may report any one of them, unless its contract says
+ * which comes first. The order in which a contract lists them means nothing, and is not tested. */
 #pragma once
 
 typedef enum {

@@ -13,11 +13,16 @@
  * are drawn in that order by tensor_uniform, between -1 / sqrt(in) and 1 / sqrt(in). Each call
  * looks them up anew, so they may be replaced, and the bias may be added or removed.
  *
+ * A call takes `in`, `out` and the dtype from the weight that it finds. Whoever replaces a
+ * parameter vouches that the weight has two axes, and that a bias is [out] and of the weight's
+ * dtype. You need not check that, and no test tries anything else.
+ *
  * Fails with ERROR_VALUE if `in` or `out` is below 1, or as tensor_uniform does.
  *
  * Calling it fails with
  *   ERROR_VALUE  if x has no last axis of size `in`; the message has the shapes of x and the weight
  *   ERROR_TYPE   if x does not have the weight's dtype
+ *   the error of module_parameter, if the weight is gone
  *
  * PyTorch: nn.Linear(in, out, bias=has_bias) */
 Module *linear_new(int64_t in, int64_t out, bool has_bias, Random *random);

@@ -5,12 +5,13 @@
  *   returns a new contiguous tensor of its input's dtype, on a storage of its own;
  *   fails with ERROR_TYPE if an input is i64 or two inputs' dtypes differ; the message has the
  *   dtypes, as dtype_name writes them (operands.h has these checks);
+ *   fails as shape_numel does if its result, or an operand once broadcast, has too many elements;
  *   offers its work to the kernel slot that its section names (see kernels.h).
+ *
+ * When several errors apply, any one of them will do (see error.h).
  *
  * Arithmetic follows IEEE 754: 1 / 0 is infinity and log(-1) is NaN, and neither is an error. */
 #pragma once
-
-#include <limits.h>
 
 #include "forge/copy.h"
 #include "forge/view.h"
@@ -64,8 +65,8 @@ Tensor *raw_div(const Tensor *a, const Tensor *b);
  * PyTorch: torch.where(b > 0, a, 0) */
 Tensor *raw_mask(const Tensor *a, const Tensor *b);
 
-/* Adds `x`, expanded to the target's shape, to `target` in place. As in raw_copy_into, the target
- * may have any strides that give each element its own address, and the two may overlap: the result
+/* Adds `x`, expanded to the target's shape, to `target` in place. As in raw_copy_into, the caller
+ * vouches that each element of the target has its own address, and the two may overlap: the result
  * is as if all of `x` had been read first. The slot sees BINARY_ADD.
  *
  * Also fails as view_expand does.
@@ -75,14 +76,13 @@ bool raw_add_into(Tensor *target, const Tensor *x);
 
 /* ---- Exercises "sum" and "max", in reduce.c. Slot: try_reduce_kernel. ----
  *
- * Each reduces `x` along `axis`, or along every axis at once if that is ALL_AXES. A negative axis
- * counts from the end. With `keepdim`, reduced axes stay, with size 1; without, they are dropped.
+ * Each reduces `x` along `axis`, or along every axis at once if that is ALL_AXES (shape.h). A
+ * negative axis counts from the end. With `keepdim`, reduced axes stay, with size 1; without, they
+ * are dropped.
  *
  * Each also fails with ERROR_INDEX if `axis` is out of range. A scalar has only ALL_AXES.
  *
  * PyTorch: x.sum(axis, keepdim), x.mean(...), x.amax(...), x.argmax(...) */
-
-enum { ALL_AXES = INT_MIN };
 
 /* Both add up in double, also for f32. The sum of no elements is 0, and their mean is NaN. */
 Tensor *raw_sum(const Tensor *x, int axis, bool keepdim);
@@ -100,7 +100,8 @@ Tensor *raw_argmax(const Tensor *x, int axis, bool keepdim);
 /* ---- Exercise "matmul", in matmul.c. Slot: try_matmul_kernel, for each pair of matrices. ---- */
 
 /* The matrix product: [..., n, k] times [..., k, m] is [..., n, m]. The axes before the last two
- * are batch axes, and broadcast. If k is 0, the result is all zeros.
+ * are batch axes, and broadcast. If k is 0, the result is all zeros. The slot is offered views of
+ * the operands, with their own strides, before anything is copied.
  *
  * Also fails with ERROR_VALUE if an operand has fewer than two axes, the two k differ or the batch
  * axes do not broadcast; the message has both operands' whole shapes.

@@ -3,6 +3,7 @@
  * A Shape is a small value: assign it, pass it and return it like an int. */
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -29,6 +30,9 @@ typedef struct {
  *
  *   error_set(ERROR_VALUE, "expected a matrix, got %s", shape_text(shape).text); */
 ShapeText shape_text(Shape shape);
+
+/* What a reduction takes in place of an axis, to reduce along all of them. */
+enum { ALL_AXES = INT_MIN };
 
 /* Checks that *axis is one of `rank` axes. A negative axis counts from the end, and is replaced by
  * its positive twin: -1 becomes rank - 1.

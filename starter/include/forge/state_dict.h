@@ -25,11 +25,13 @@ StateDict *module_state_dict(const Module *module);
  * `state`. Each tensor keeps its address, storage, strides, dtype and gradient; f32 and f64 are
  * converted to each other. A shared tensor ends up with the values under the last of its names in
  * the module's order. `state` is not changed or kept, and must share no storage with the module.
+ * The module's tensors are valid targets for raw_copy_into; you need not check either.
  *
  * Fails, changing nothing, with
  *   ERROR_KEY    if keys are missing or unexpected; the message lists them all. This comes first
  *   ERROR_VALUE  if a shape differs; the message has the key and both shapes
  *   ERROR_TYPE   if one side is i64 and the other is not; the message has the key and both dtypes
+ * If the keys are right and several values are wrong, any one of those errors will do.
  *
  * PyTorch: module.load_state_dict(state, strict=True) */
 bool module_load_state_dict(Module *module, const StateDict *state);

@@ -96,8 +96,8 @@ double tensor_item(const Tensor *tensor);
 
 /* ---- Exercise "fill", in fill.c. Values are converted as element_set does. ---- */
 
-/* Sets every element of `tensor`, which may have any strides, to `value`. The rest of its storage
- * is left alone.
+/* Sets every element of `tensor`, which may have any strides, 0 too, to `value`. The rest of its
+ * storage is left alone.
  *
  * Fails only if `tensor` is NULL.
  *
@@ -118,7 +118,8 @@ Tensor *tensor_zeros(Shape shape, DType dtype);
 Tensor *tensor_from_values(Shape shape, DType dtype, const double values[]);
 
 /* Calls random_uniform once for each element, in row-major order, and maps its range [0, 1)
- * linearly onto [low, high).
+ * linearly onto [low, high), in double. Storing the result may round it to `high` itself, above all
+ * in f32; leave it so.
  *
  * Also fails with ERROR_TYPE unless `dtype` is a float type.
  *

@@ -4,7 +4,8 @@
  * `x` as it was. A view keeps the storage alive, so it may outlive `x`. Like every new tensor, it
  * has no grad and no node and does not require a gradient.
  *
- * A negative axis counts from the end. An axis out of range is an ERROR_INDEX (axis_resolve). */
+ * A negative axis counts from the end. An axis out of range is an ERROR_INDEX (axis_resolve).
+ * When several errors apply, any one of them will do (see error.h). */
 #pragma once
 
 #include "forge/tensor.h"
