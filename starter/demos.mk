@@ -1,4 +1,4 @@
-# Builds and runs a week's demo: make run WEEK=8 [FROM=reference] [ARGS=...] [OWN=1]
+# Builds and runs a week's demo: make run WEEK=8 [FROM=folder] [ARGS=...] [OWN=1]
 
 FROM ?= weeks
 DEMO_CFLAGS ?= -O3 -g -fno-math-errno -fno-trapping-math
@@ -33,7 +33,7 @@ demo_compile = $(CC) -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Wno-unused-paramete
   -Istarter/include $(DEMO_CFLAGS) -MMD -MP -c $< -o $@
 
 .PHONY: run demo-program
-run: demo-program ## Run a week's demo: WEEK=8 [FROM=reference] [ARGS=...]
+run: demo-program ## Run a week's demo: WEEK=8 [FROM=folder] [ARGS=...]
 	@[ -d $(borrowed_folder) ] || [ ! -d starter/borrowed ] || \
 	  echo "The borrowed weeks were not built for $(notdir $(borrowed_folder)), so your own are used." >&2
 	@$(demo_program) $(ARGS)
