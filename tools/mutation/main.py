@@ -1,0 +1,34 @@
+"""What `make mutants` runs, from the top of the course. docs/mutants.md describes it."""
+
+import os
+import sys
+from pathlib import Path
+
+from grading import week_number
+from planted import check_planted
+from sampled import check_sample
+
+
+def number_in(variable: str) -> int | None:
+    text = os.environ.get(variable, "")
+    if text and not (text.isdecimal() and int(text) > 0):
+        raise ValueError(f"{variable} must be a number from 1 on, not {text}")
+    return int(text) if text else None
+
+
+def main() -> bool:
+    only, size, seed = number_in("WEEK"), number_in("SAMPLE"), number_in("SEED") or 1
+    weeks = sorted(Path("reference").glob("[0-9][0-9]-*"))
+    weeks = [week for week in weeks if only in (None, week_number(week))]
+    if not weeks:
+        raise ValueError(f"there is no week {only}")
+    passed = [check_sample(week, size, seed) if size else check_planted(week) for week in weeks]
+    return all(passed)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(0 if main() else 1)
+    except (ValueError, RuntimeError) as error:
+        print(f"mutants: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,36 @@
+"""Applies each planted mistake. It must compile, and be caught by the suite that it names."""
+
+import os
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from grading import copy_of, judge
+
+LEAST_MISTAKES = 10
+
+
+def fault_of(patch: Path) -> str | None:
+    suite = patch.read_text().splitlines()[1].removeprefix("Caught by:").strip()
+    with copy_of(patch.parent.parent) as copy:
+        command = ["patch", "-s", "-F0", "-p1", "-d", str(copy), "-i", str(patch.resolve())]
+        if subprocess.run(command, capture_output=True, check=False).returncode != 0:
+            return "the patch does not apply"
+        verdict = judge(copy, suite)
+    if not verdict.compiles:
+        return "it does not compile, or is rejected"
+    return None if verdict.caught_by else f"it is not caught by {suite}"
+
+
+def check_planted(week: Path) -> bool:
+    patches = sorted(week.glob("mistakes/*.patch"))
+    caught = 0
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        for patch, fault in zip(patches, pool.map(fault_of, patches), strict=True):
+            name = f"{week.name}/{patch.stem}"
+            print(f"FAILED  {name}: {fault}" if fault else f"caught  {name}")
+            caught += fault is None
+    if len(patches) < LEAST_MISTAKES:
+        print(f"FAILED  {week.name}: it has fewer than {LEAST_MISTAKES} mistakes")
+    print(f"{week.name}: {caught} of {len(patches)} mistakes caught")
+    return caught == len(patches) >= LEAST_MISTAKES
