@@ -1,0 +1,276 @@
+/* The CSV reader: the forms that docs/data.md lists, its refusals, and seeded properties. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "check.h"
+#include "forge/random.h"
+#include "forge/table.h"
+#include "temporary_folder.h"
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+TestSuite(given_csv, .init = enter_temporary_folder, .fini = leave_temporary_folder);
+
+static const char PATH[] = "readings.csv";
+static const CsvOptions BY_TIME = {.time = "t"};
+static const CsvOptions BY_PLACE = {.time = "t", .axes = "place"};
+static const double JANUARY_31 = 19753 * 86400.0; /* of 2024, in days since 1970 */
+
+static bool read_bytes(const char *bytes, size_t size, CsvOptions options, CsvTable *csv) {
+  FILE *file = fopen(PATH, "wb");
+  CHECK_TRUE(file != NULL && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+  return table_read_csv(PATH, options, csv);
+}
+
+static bool is_read(const char *text, CsvOptions options) {
+  return read_bytes(text, strlen(text), options, &(CsvTable){0});
+}
+
+static CsvTable csv_of(const char *text, CsvOptions options) {
+  CsvTable csv = {0};
+  CHECK_OK(read_bytes(text, strlen(text), options, &csv));
+  return csv;
+}
+
+Test(given_csv, reads_names_values_and_lines) {
+  SCOPE;
+  CsvTable csv = csv_of("A title\n\n,Wind Speed,Place,sky,T,rain\n"
+                        "0,3.5,Oslo,\"grey,\nthen \"\"blue\"\"\",2024-01-31,0.25\n,,,,,\n"
+                        "1, ,bergen,wet,2024-02-01,12\n",
+                        BY_PLACE);
+  CHECK_INT(csv.table.row_count, 2);
+  CHECK_INT(csv.table.feature_count, 2);
+  CHECK_STRING(csv.feature_names[0], "rain");
+  CHECK_STRING(csv.feature_names[1], "Wind Speed");
+  CHECK_STRING(csv.table.axis_names[0], "Place");
+  CHECK_INT(csv.ignored_count, 1);
+  CHECK_STRING(csv.ignored_names[0], "sky");
+  CHECK_NEAR(csv.table.times[1], JANUARY_31 + 86400, 0);
+  CHECK_NEAR(csv.table.coordinates[0], 1, 0);
+  CHECK_NEAR(csv.table.coordinates[1], 0, 0);
+  CHECK_NEAR(csv.table.readings[1], 3.5, 0);
+  CHECK_NEAR(csv.table.readings[2], 12, 0);
+  CHECK_TRUE(isnan(csv.table.readings[3]));
+  CHECK_INT(table_line(&csv.table, 0), 4);
+  CHECK_INT(table_line(&csv.table, 1), 7);
+}
+
+static double reading_of(const char *cell) {
+  char text[128];
+  snprintf(text, sizeof text, "t;a\n1;%s\n2;0\n", cell);
+  return csv_of(text, BY_TIME).table.readings[0];
+}
+
+Test(given_csv, reads_each_form_of_number) {
+  SCOPE;
+  const char *forms[] = {"1234.5",  "1234,5",  "1,234.5", "1.234,5",
+                         "1 234,5", "1'234.5", "+1234.5", "1.2345E+03"};
+  for (int i = 0; i < COUNT_OF(forms); i++) {
+    CHECK_NEAR(reading_of(forms[i]), 1234.5, 0);
+  }
+  CHECK_NEAR(reading_of("\u22125"), -5, 0);
+  const char *absent[] = {"", "-", "NA", "n/a", "#N/A", "NaN", "NULL"};
+  for (int i = 0; i < COUNT_OF(absent); i++) {
+    CHECK_TRUE(isnan(reading_of(absent[i])));
+  }
+}
+
+static double time_of(const char *cell) {
+  char text[128];
+  snprintf(text, sizeof text, "t;a\n%s;0\n", cell);
+  return csv_of(text, BY_TIME).table.times[0];
+}
+
+Test(given_csv, reads_each_form_of_date) {
+  SCOPE;
+  const char *forms[] = {"2024-01-31", "2024/01/31",      "2024.01.31", "31/01/2024",
+                         "1/31/24",    "31-01-2024",      "31.01.2024", "31 Jan 2024",
+                         "31-Jan-24",  "January 31, 2024"};
+  for (int i = 0; i < COUNT_OF(forms); i++) {
+    CHECK_NEAR(time_of(forms[i]), JANUARY_31, 0);
+  }
+  CHECK_NEAR(time_of("2024-01"), JANUARY_31 - 30 * 86400, 0);
+  CHECK_NEAR(time_of("Jan 2024"), JANUARY_31 - 30 * 86400, 0);
+  CHECK_NEAR(time_of("2024-01-31 2:30 PM"), JANUARY_31 + 14.5 * 3600, 0);
+  CHECK_NEAR(time_of("2024-01-31T14:30:05.25Z"), JANUARY_31 + 14.5 * 3600 + 5.25, 0);
+  CHECK_NEAR(time_of("2024-01-31T14:30+01:00"), JANUARY_31 + 13.5 * 3600, 0);
+}
+
+Test(given_csv, coordinates_sort_as_what_they_are) {
+  SCOPE;
+  Table numbers = csv_of("t,place,a\n1,10,0\n1,9,0\n", BY_PLACE).table;
+  CHECK_TRUE(numbers.coordinates[0] > numbers.coordinates[1]);
+  Table dates = csv_of("t,place,a\n1,01.02.2024,0\n1,31.01.2024,0\n", BY_PLACE).table;
+  CHECK_TRUE(dates.coordinates[0] > dates.coordinates[1]);
+  Table labels = csv_of("t,place,a\n1,B,0\n1,a,0\n2,b,0\n", BY_PLACE).table;
+  CHECK_TRUE(labels.coordinates[0] > labels.coordinates[1]);
+  CHECK_NEAR(labels.coordinates[2], labels.coordinates[0], 0);
+}
+
+Test(given_csv, another_row_or_an_option_settles_what_is_ambiguous) {
+  SCOPE;
+  const char *date = "t,a\n01/02/2024,0\n";
+  CHECK_FAILS(is_read(date, BY_TIME), ERROR_VALUE, PATH, "line 2", "ambiguous", "--date-format");
+  CsvOptions day_first = {.time = "t", .date_format = "%d/%m/%Y"};
+  CHECK_NEAR(csv_of(date, day_first).table.times[0], JANUARY_31 + 86400, 0);
+  Table two_dates = csv_of("t,a\n01/02/2024,0\n13/02/2024,0\n", BY_TIME).table;
+  CHECK_NEAR(two_dates.times[0], JANUARY_31 + 86400, 0);
+
+  const char *number = "t;a\n1;1,234\n";
+  CHECK_FAILS(is_read(number, BY_TIME), ERROR_VALUE, "1,234", "--decimal");
+  CHECK_NEAR(csv_of(number, (CsvOptions){.time = "t", .decimal_mark = '.'}).table.readings[0], 1234,
+             0);
+  CHECK_NEAR(csv_of("t;a\n1;1,234\n2;0,5\n", BY_TIME).table.readings[0], 1.234, 0);
+  CHECK_NEAR(csv_of("t,a\n1,1.234\n", BY_TIME).table.readings[0], 1.234, 0);
+}
+
+Test(given_csv, names_the_cause_of_each_refusal) {
+  SCOPE;
+  const struct {
+    const char *text;
+    ErrorKind kind;
+    const char *cause;
+  } refusals[] = {
+      {"\n\n", ERROR_VALUE, "empty"},
+      {"t,a\n", ERROR_VALUE, "no rows"},
+      {"when,a\n1,2\n", ERROR_KEY, "no column \"t\"; line 1 has \"when\", \"a\""},
+      {"t,a,A\n1,2,3\n", ERROR_KEY, "two columns"},
+      {"t,a\n1,dry\n", ERROR_VALUE, "no column holds numbers"},
+      {"t,a\n1,2\n2\n", ERROR_VALUE, "line 3"},
+      {"t,a\n1,2,5\n", ERROR_VALUE, "has 3 cells"},
+      {"t,a\n1,\"2\n2,3\n", ERROR_IO, "line 2 has a quote"},
+      {"t,a\n1,2\n2,5 mm\n", ERROR_VALUE, "\"5 mm\" (line 3, column \"a\")"},
+      {"t,a\n1,2\n2,inf\n", ERROR_VALUE, "\"inf\""},
+      {"t,a\n1,2\n2,1e39\n", ERROR_VALUE, "\"1e39\""},
+      {"t;a\n1;0.5\n2;0,5\n", ERROR_VALUE, "decimal comma"},
+      {"t,a\n1,2\n,2\n", ERROR_VALUE, "totals"},
+      {"t,a\n1,2\nsum,2\n", ERROR_VALUE, "\"sum\""},
+      {"t,a\n2024-02-30,2\n", ERROR_VALUE, "not a date"},
+      {"t,a\n2024-01-31,2\n1.2.2024,2\n", ERROR_VALUE, "line 3"},
+  };
+  for (int i = 0; i < COUNT_OF(refusals); i++) {
+    CHECK_FAILS(is_read(refusals[i].text, BY_TIME), refusals[i].kind, PATH, refusals[i].cause);
+  }
+  CsvTable csv = {0};
+  CHECK_FAILS(read_bytes("\xff\xfet\0,\0", 6, BY_TIME, &csv), ERROR_IO, "UTF-16");
+  CHECK_FAILS(table_read_csv("absent.csv", BY_TIME, &csv), ERROR_IO, "absent.csv", "No such file");
+  CHECK_FAILS(table_read_csv(".", BY_TIME, &csv), ERROR_IO, "directory");
+}
+
+Test(given_csv, refuses_a_lone_label_beside_a_common_one) {
+  SCOPE;
+  char text[512] = "t,place,a\n0,Olso,0\n";
+  for (int row = 1; row <= 20; row++) {
+    CHECK_OK(is_read(text, BY_PLACE));
+    snprintf(text + strlen(text), sizeof text - strlen(text), "%d,Oslo,0\n", row);
+  }
+  CHECK_FAILS(is_read(text, BY_PLACE), ERROR_VALUE, "\"Olso\" (line 2");
+}
+
+Test(given_csv, has_limits) {
+  SCOPE;
+  char wide[CSV_MAX_COLUMNS + 16] = "t,a";
+  memset(wide + 3, ',', CSV_MAX_COLUMNS - 1);
+  CHECK_FAILS(is_read(wide, BY_TIME), ERROR_IO, "1000 columns");
+  CHECK_INT(truncate(PATH, CSV_MAX_BYTES + 1), 0);
+  CHECK_FAILS(table_read_csv(PATH, BY_TIME, &(CsvTable){0}), ERROR_IO, "32 MiB");
+}
+
+/* ---- Properties, on random tables in random dialects ---- */
+
+enum { ROWS = 6, TEXT_BYTES = 1024, ROUNDS = 300 };
+
+typedef struct {
+  char text[TEXT_BYTES];
+  size_t size;
+  double times[ROWS];
+  double readings[ROWS];
+} SavedFile;
+
+#define PICK(random, ...)                                                                          \
+  ((const char *[]){__VA_ARGS__})[random_below((random), COUNT_OF(((const char *[]){__VA_ARGS__})))]
+
+static void format_date(char *text, size_t size, time_t seconds, int style) {
+  struct tm date;
+  gmtime_r(&seconds, &date);
+  if (style == 0) {
+    strftime(text, size, "%Y-%m-%d", &date);
+  } else if (style == 1) {
+    strftime(text, size, "%d/%m/%Y", &date);
+  } else if (style == 2) {
+    strftime(text, size, "%m/%d/%Y", &date);
+  } else {
+    strftime(text, size, "%d %b %Y", &date);
+  }
+}
+
+/* The first row's date tells days from months. */
+static SavedFile random_file(Random *random) {
+  const char *separator = PICK(random, ",", ";", "\t", "|");
+  const char *line_end = PICK(random, "\n", "\r\n", "\r", "\n\n");
+  const char *mark = PICK(random, ".", ",");
+  const char *quote = *mark == *separator ? "\"" : PICK(random, "", "\"", " ");
+  int date_style = (int)random_below(random, 4);
+  SavedFile saved = {0};
+  FILE *file = fmemopen(saved.text, sizeof saved.text, "w");
+  fputs(PICK(random, "", "\xef\xbb\xbf"), file);
+  fputs(PICK(random, "", "Readings; raw, daily\n"), file);
+  fprintf(file, "%s%sa%s", PICK(random, "t", "T"), separator, line_end);
+  for (int row = 0; row < ROWS; row++) {
+    saved.times[row] = JANUARY_31 - 86400.0 * (double)(row > 0 ? random_below(random, 9000) : 0);
+    int hundredths = (int)random_below(random, 2000000) - 1000000;
+    saved.readings[row] = hundredths / 100.0;
+    char date[32];
+    format_date(date, sizeof date, (time_t)saved.times[row], date_style);
+    fprintf(file, "%s%s%s%s%d%s%02d%s%s", date, separator, quote, hundredths < 0 ? "-" : "",
+            abs(hundredths) / 100, mark, abs(hundredths) % 100, quote, line_end);
+  }
+  fclose(file);
+  saved.size = strlen(saved.text);
+  return saved;
+}
+
+Test(given_csv, every_dialect_gives_the_same_table) {
+  Random random = random_seeded(9);
+  for (int round = 0; round < ROUNDS; round++) {
+    SCOPE;
+    SavedFile saved = random_file(&random);
+    Table table = csv_of(saved.text, BY_TIME).table;
+    CHECK_INT(table.row_count, ROWS);
+    for (int row = 0; row < ROWS; row++) {
+      CHECK_NEAR(table.times[row], saved.times[row], 0);
+      CHECK_NEAR(table.readings[row], saved.readings[row], 0);
+    }
+  }
+}
+
+Test(given_csv, a_damaged_file_gives_a_valid_table_or_a_message) {
+  static const char debris[] = ",;\t|\"\r\n .-/:eT019\xc2\xa0\xe2";
+  Random random = random_seeded(10);
+  int read = 0;
+  for (int round = 0; round < 5 * ROUNDS; round++) {
+    SCOPE;
+    SavedFile saved = random_file(&random);
+    for (int64_t left = 1 + random_below(&random, 3); left > 0; left--) {
+      int64_t at = random_below(&random, (int64_t)saved.size);
+      saved.text[at] = debris[random_below(&random, sizeof debris)];
+    }
+    size_t size = round % 4 == 0 ? (size_t)random_below(&random, (int64_t)saved.size) : saved.size;
+    CsvTable csv = {0};
+    if (!read_bytes(saved.text, size, BY_TIME, &csv)) {
+      CHECK_CONTAINS(error_message(), PATH);
+      CHECK_NULL(csv.table.times);
+      continue;
+    }
+    read++;
+    CHECK_TRUE(csv.table.row_count > 0 && csv.table.feature_count > 0);
+    for (int64_t row = 0; row < csv.table.row_count; row++) {
+      CHECK_TRUE(isfinite(csv.table.times[row]));
+      CHECK_FALSE(isinf(csv.table.readings[row * csv.table.feature_count]));
+    }
+  }
+  CHECK_TRUE(read > 0 && read < 5 * ROUNDS);
+}
