@@ -1,5 +1,5 @@
 /* forge-grade debug: writes build/debug/, with a program that runs one test in its own process and
- * a gdb script for it. `make debug` and `make valgrind` start them. */
+ * what gdb and Valgrind need for it. `make debug` and `make valgrind` start them. */
 #include "commands/commands.h"
 
 #include "base/files.h"
@@ -37,6 +37,19 @@ static char *gdb_script(const WeekResult *week, const TestResult *test) {
   return g_string_free(script, FALSE);
 }
 
+/* A test that stops early never frees what it made, so its leaks would only mislead. */
+static char *valgrind_arguments(const TestResult *test) {
+  return g_strdup_printf("--leak-check=%s ./program here %s",
+                         test->status == TEST_PASSED ? "full" : "no", test->name);
+}
+
+static bool write_beside_program(const Desk *desk, const char *name, const char *text,
+                                 GError **error) {
+  g_autofree char *folder = desk_path(desk, "build/debug");
+  g_autofree char *path = path_join(folder, name);
+  return file_write(path, text, -1, error);
+}
+
 Status command_debug(char **arguments, GError **error) {
   g_auto(Desk) desk = {0};
   if (!desk_open(&desk, "Builds the first failing test, or the one named, for gdb or Valgrind.",
@@ -57,10 +70,11 @@ Status command_debug(char **arguments, GError **error) {
   }
   const TestResult *test = test_to_debug(week);
   g_autofree char *script = gdb_script(week, test);
-  g_autofree char *script_path = desk_path(&desk, "build/debug/gdbinit");
-  g_autofree char *name_path = desk_path(&desk, "build/debug/test");
+  g_autofree char *valgrind = valgrind_arguments(test);
   printf("Week %d, %s\n", week->number, test->name);
-  return file_write(script_path, script, -1, error) && file_write(name_path, test->name, -1, error)
+  return write_beside_program(&desk, "gdbinit", script, error) &&
+                 write_beside_program(&desk, "valgrind", valgrind, error) &&
+                 write_beside_program(&desk, "test", test->name, error)
              ? STATUS_OK
              : STATUS_FAULT;
 }

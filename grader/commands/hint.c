@@ -8,6 +8,52 @@
 
 #include <stdio.h>
 
+enum { HINT_WIDTH = 78 };
+
+/* A hint's formulas are short, so they read well enough without TeX's marks. */
+static char *without_tex(const char *hint) {
+  static const char *const plain[][2] = {{"\\cdot", "*"},  {"\\times", "x"}, {"\\le ", "<= "},
+                                         {"\\ge ", ">= "}, {"\\", ""},       {"{", "("},
+                                         {"}", ")"}};
+  g_auto(GStrv) parts = g_strsplit(hint, "$", -1);
+  for (guint i = 1; i + 1 < g_strv_length(parts); i += 2) {
+    GString *formula = g_string_new(g_strdelimit(parts[i], "\n", ' '));
+    for (size_t j = 0; j < G_N_ELEMENTS(plain); j++) {
+      g_string_replace(formula, plain[j][0], plain[j][1], 0);
+    }
+    g_free(parts[i]);
+    parts[i] = g_string_free(formula, FALSE);
+  }
+  return g_strjoinv("", parts);
+}
+
+static void print_wrapped(const char *paragraph) {
+  g_autoptr(GPtrArray) words = strings_new();
+  strings_add_words(words, paragraph);
+  glong column = 0;
+  FOR_EACH(const char, word, words) {
+    glong length = g_utf8_strlen(word, -1);
+    bool fits = column + 1 + length <= HINT_WIDTH;
+    printf("%s%s", column == 0 ? "" : fits ? " " : "\n", word);
+    column = column > 0 && fits ? column + 1 + length : length;
+  }
+  putchar('\n');
+}
+
+static void print_hint(const char *hint, guint number, guint count) {
+  g_autofree char *text = g_strdup_printf("Hint %u of %u: %s", number, count, hint);
+  if (strstr(text, "```") != NULL) {
+    printf("\n%s\n", text);
+    return;
+  }
+  g_autofree char *plain = without_tex(text);
+  g_auto(GStrv) paragraphs = g_strsplit(plain, "\n\n", -1);
+  for (char **paragraph = paragraphs; *paragraph != NULL; paragraph++) {
+    putchar('\n');
+    print_wrapped(*paragraph);
+  }
+}
+
 /* Counts this request, and returns how many there have been for the exercise. */
 static guint count_request(const Desk *desk, const char *week, const char *suite) {
   g_autofree char *path = desk_path(desk, "build/hints.ini");
@@ -32,12 +78,13 @@ static bool print_hints(const Desk *desk, const WeekResult *week, const char *su
   guint asked = count_request(desk, week->name, suite);
   printf("Week %d, %s\n", week->number, suite);
   for (guint i = 0; i < MIN(asked, hints->len); i++) {
-    printf("\nHint %u of %u: %s\n", i + 1, hints->len, (char *)hints->pdata[i]);
+    print_hint(hints->pdata[i], i + 1, hints->len);
   }
   if (asked < hints->len) {
     printf("\nTry that first. Asking again gives the next hint.\n");
   } else {
-    printf("\nThere are no more hints in %s. To watch the test fail: make debug WEEK=%d TEST=%s\n",
+    printf("\nThere are no more hints in %s.\n"
+           "To step through a test: make debug WEEK=%d TEST=%s\n",
            path, week->number, suite);
   }
   return true;
