@@ -7,7 +7,8 @@ grader_flags = -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Igrader \
 grader_libraries = $(shell pkg-config --libs $(grader_packages)) -lcsv -lm
 
 # The harness and the doctor's course are compiled later, by the grader itself.
-grader_embedded := $(sort $(shell find grader/harness grader/probe -type f) grader/report/page.css)
+grader_embedded := $(sort $(shell find grader/harness grader/probe grader/platforms -type f) \
+  $(wildcard grader/*/*.css grader/*/*.js))
 grader_sources := $(filter-out $(grader_embedded),$(wildcard grader/*/*.c))
 grader_objects := $(grader_sources:%.c=build/%.o) build/grader/embedded_files.o
 

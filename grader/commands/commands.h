@@ -11,6 +11,8 @@ Status command_debug(char **arguments, GError **error);
 Status command_submit(char **arguments, GError **error);
 Status command_progress(char **arguments, GError **error);
 Status command_editor(char **arguments, GError **error);
+Status command_class(char **arguments, GError **error);
+Status command_export(char **arguments, GError **error);
 Status command_doctor(char **arguments, GError **error);
 Status command_kit(char **arguments, GError **error);
 Status command_stubs(char **arguments, GError **error);

@@ -2,8 +2,10 @@
 #include "commands/commands.h"
 
 #include "base/text.h"
+#include "cohort/metadata.h"
 #include "commands/options.h"
 #include "commands/output.h"
+#include "score/settle.h"
 
 /* Code that is not written yet is not wrong, so releasing a week changes nothing here. */
 static bool has_wrong_code(const Result *result) {
@@ -19,6 +21,7 @@ static bool has_wrong_code(const Result *result) {
 
 Status command_grade(char **arguments, GError **error) {
   g_auto(GStrv) reports = NULL;
+  g_autofree char *metadata = NULL;
   double fail_under = 0;
   gboolean instructor = FALSE;
   gboolean strict = FALSE;
@@ -28,6 +31,8 @@ Status command_grade(char **arguments, GError **error) {
       {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if anything written is wrong",
        NULL},
       {"instructor", 0, 0, G_OPTION_ARG_NONE, &instructor, "Show hidden tests in full", NULL},
+      {"metadata", 0, 0, G_OPTION_ARG_FILENAME, &metadata,
+       "Gradescope's submission_metadata.json, for lateness", "FILE"},
       {0},
   };
   Usage usage = {"SUBMISSION",
@@ -41,14 +46,21 @@ Status command_grade(char **arguments, GError **error) {
     fail_input(error, "--fail-under takes a percentage from 0 to 100");
     return STATUS_BAD_INPUT;
   }
+  Terms terms = {0};
+  if (metadata != NULL && !metadata_read(metadata, &terms, error)) {
+    return STATUS_BAD_INPUT;
+  }
   options.request.instructor = instructor;
   g_autoptr(Course) course = course_load(options.course_folder, error);
   g_autoptr(Result) result =
       course != NULL ? pipeline_grade(course, &options.request, error) : NULL;
+  if (result != NULL && metadata != NULL) {
+    result_settle(result, settle(course, result, &terms), NULL);
+  }
   if (result == NULL || !output_write(reports, result, instructor, error)) {
     return STATUS_FAULT;
   }
-  double percent = 100 * result->total.score / result->total.max_score;
+  double percent = 100 * result_final_score(result) / result->total.max_score;
   return percent + 1e-9 < fail_under || (strict && has_wrong_code(result)) ? STATUS_BELOW_TARGET
                                                                            : STATUS_OK;
 }

@@ -19,6 +19,8 @@ static const struct {
     {"submit", command_submit, "write and check the zip to hand in"},
     {"progress", command_progress, "show how far every week has come"},
     {"editor", command_editor, "write compile_commands.json"},
+    {"class", command_class, "grade everything in a download, and write the gradebook"},
+    {"export", command_export, "write the bundle for Gradescope or Autolab"},
     {"kit", command_kit, "write the repository that students get"},
     {"stubs", command_stubs, "write weeks/ from reference/"},
     {"doctor", command_doctor, "prove that the sandbox and each tool work here"},

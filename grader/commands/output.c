@@ -8,19 +8,17 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef void (*Writer)(const Result *result, Style style, GString *out);
+const char report_option_help[] =
+    "text, json, junit, html, github, gradescope, autolab or classroom50; may be repeated";
 
-const char report_option_help[] = "text, json, junit, html or github; may be repeated";
-
-static Writer writer_for(const char *report) {
+static ReportWriter writer_for(const char *report) {
   static const struct {
     const char *name;
-    Writer write;
-  } formats[] = {{"text", report_text},
-                 {"json", report_json},
-                 {"junit", report_junit},
-                 {"html", report_html},
-                 {"github", report_github}};
+    ReportWriter write;
+  } formats[] = {{"text", report_text},       {"json", report_json},
+                 {"junit", report_junit},     {"html", report_html},
+                 {"github", report_github},   {"gradescope", report_gradescope},
+                 {"autolab", report_autolab}, {"classroom50", report_classroom50}};
   g_autofree char *name = g_strndup(report, strcspn(report, "="));
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
     if (g_str_equal(name, formats[i].name)) {

@@ -1,32 +1,21 @@
 /* forge-grade submit: writes the zip to hand in, then reads it back as the staff's grader will. */
 #include "commands/commands.h"
 
+#include "base/archives.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "commands/desk.h"
 #include "commands/output.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <stdio.h>
-#include <time.h>
 
-static bool add_file(struct archive *zip, const Week *week, const FileResult *file) {
+static bool add_file(Archive *zip, const Week *week, const FileResult *file) {
   g_autofree char *path = path_join("weeks", week->name, file->name);
-  size_t size = strlen(file->text);
-  struct archive_entry *entry = archive_entry_new();
-  archive_entry_set_pathname(entry, path);
-  archive_entry_set_mode(entry, AE_IFREG | 0644);
-  archive_entry_set_mtime(entry, time(NULL), 0);
-  archive_entry_set_size(entry, (la_int64_t)size);
-  bool done = archive_write_header(zip, entry) == ARCHIVE_OK &&
-              archive_write_data(zip, file->text, size) == (la_ssize_t)size;
-  archive_entry_free(entry);
-  return done;
+  return archive_add_file(zip, path, 0644, file->text, strlen(file->text));
 }
 
 /* A kit needs the student's earlier weeks to check the zip. The staff's grader passes them over. */
-static bool add_files(struct archive *zip, const Course *course, const Result *result,
+static bool add_files(Archive *zip, const Course *course, const Result *result,
                       GPtrArray *added) {
   bool done = true;
   FOR_EACH(const WeekResult, week, result->weeks) {
@@ -50,14 +39,13 @@ static bool write_zip(const char *path, const Course *course, const Result *resu
   if (!folder_make(folder, 0777, error)) {
     return false;
   }
-  struct archive *zip = archive_write_new();
+  g_autoptr(Archive) zip = archive_write_new();
   bool done = archive_write_set_format_zip(zip) == ARCHIVE_OK &&
               archive_write_open_filename(zip, path) == ARCHIVE_OK &&
               add_files(zip, course, result, added) && archive_write_close(zip) == ARCHIVE_OK;
   if (!done) {
     fail_fault(error, "cannot write %s: %s", path, archive_error_string(zip));
   }
-  archive_write_free(zip);
   return done;
 }
 

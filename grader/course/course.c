@@ -180,6 +180,18 @@ GPtrArray *course_select_weeks(const Course *course, const char *selection, GErr
   return weeks;
 }
 
+double course_week_total(const Course *course) {
+  return course->correctness_weight + course->memory_weight + course->coverage_weight;
+}
+
+char *weeks_numbers(const GPtrArray *weeks, const char *separator) {
+  g_autoptr(GPtrArray) numbers = strings_new();
+  FOR_EACH(const Week, week, weeks) {
+    strings_add_format(numbers, "%d", week->number);
+  }
+  return strings_join(numbers, separator);
+}
+
 const Week *course_week_of_file(const Course *course, const char *name) {
   FOR_EACH(const Week, week, course->weeks) {
     if (strings_contain(week->all_files, name)) {

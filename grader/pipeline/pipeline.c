@@ -2,7 +2,6 @@
 #include "pipeline/session.h"
 
 #include "base/text.h"
-#include "course/borrowed.h"
 #include "score/score.h"
 
 const char *const memcheck_mode_names[] = {"fast", "plain", NULL};
@@ -13,20 +12,6 @@ static void session_close(Session *session) {
   g_clear_pointer(&session->result, result_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_close)
-
-static void record_tools(const Toolchain *toolchain, Result *result) {
-  const char *const tools[][2] = {{"compiler", toolchain->compiler_version},
-                                  {"valgrind", toolchain->valgrind_version},
-                                  {"lcov", toolchain->lcov_version},
-                                  {"criterion", toolchain->criterion_version}};
-  result->sandbox = sandbox_name(toolchain->sandbox);
-  for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
-    if (tools[i][1] != NULL) {
-      strings_add(result->tools, tools[i][0]);
-      g_ptr_array_add(result->tools, text_printable_name(tools[i][1]));
-    }
-  }
-}
 
 static bool session_open(Session *session, const Course *course, const Request *request,
                          GError **error) {
@@ -41,34 +26,8 @@ static bool session_open(Session *session, const Course *course, const Request *
       (!request->quick && !toolchain_find_analysers(session->toolchain, error))) {
     return false;
   }
-  record_tools(session->toolchain, session->result);
+  session_record_tools(session);
   return true;
-}
-
-static const Week *first_week_held(const Session *session, const GPtrArray *weeks) {
-  FOR_EACH(const Week, week, weeks) {
-    if (submission_holds(session->submission, week)) {
-      return week;
-    }
-  }
-  return NULL;
-}
-
-static void add_notes(const Session *session, const GPtrArray *weeks) {
-  const Week *held = first_week_held(session, session->course->weeks);
-  if (held != NULL && first_week_held(session, weeks) == NULL) {
-    strings_add_format(session->result->notes,
-                       "The submission holds files of week %d. Is it the right one?", held->number);
-  }
-  FOR_EACH(const Week, week, session->course->weeks) {
-    if (week_is_borrowed_elsewhere(session->course, week)) {
-      strings_add_format(session->result->notes,
-                         "This kit's borrowed weeks were not built for %s, so your own are used. "
-                         "Ask the staff for a kit made with that cross compiler.",
-                         machine_architecture());
-      return;
-    }
-  }
 }
 
 static bool is_known_finished(const Session *session, const Week *week) {
@@ -119,7 +78,7 @@ Result *pipeline_grade(const Course *course, const Request *request, GError **er
                request->filter);
     return NULL;
   }
-  add_notes(&session, weeks);
+  session_add_notes(&session, weeks);
   score_total(session.result);
   return g_steal_pointer(&session.result);
 }

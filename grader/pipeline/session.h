@@ -13,7 +13,15 @@ typedef struct {
   Result *result;
 } Session;
 
-/* Adds the week to the result, unless the filter takes none of its tests. */
+void session_record_tools(const Session *session);
+
+/* What to tell about the submission as a whole, once `weeks` are graded. */
+void session_add_notes(const Session *session, const GPtrArray *weeks);
+
+/* Fills in the facts of a new week that has its checksum. A filter may leave it without tests. */
+bool run_week(const Session *session, const Week *week, WeekResult *graded, GError **error);
+
+/* Runs and scores the week, and adds it to the result, unless the filter takes none of its tests. */
 bool grade_week(const Session *session, const Week *week, GError **error);
 
 /* The weeks that the request names or implies, in order. For WEEKS_UNFINISHED they are candidates. */

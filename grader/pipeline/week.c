@@ -103,26 +103,21 @@ static bool run_stages(Job *job, GError **error) {
          (job->request->debug_program == NULL || export_program(job, error));
 }
 
-bool grade_week(const Session *session, const Week *week, GError **error) {
-  const Course *course = session->course;
+bool run_week(const Session *session, const Week *week, WeekResult *graded, GError **error) {
   const Request *request = session->request;
-  WeekResult *graded = result_add_week(session->result, week->number, week->name, week->title);
-  graded->course_checksum = course_checksum(course, week, error);
-  g_autoptr(Parts) parts =
-      graded->course_checksum != NULL ? parts_prepare(session->toolchain, week, error) : NULL;
+  g_autoptr(Parts) parts = parts_prepare(session->toolchain, week, error);
   if (parts == NULL || !roster_list(parts, graded->tests, error)) {
     return false;
   }
   apply_filter(request->filter, graded->tests);
   if (graded->tests->len == 0) {
-    g_ptr_array_remove(session->result->weeks, graded);
     return true;
   }
   g_autoptr(GPtrArray) objects = student_objects_new();
   g_autoptr(GPtrArray) instrumented = student_objects_new();
   g_autoptr(GPtrArray) set_aside = student_objects_new();
   Job job = {.request = request,
-             .course = course,
+             .course = session->course,
              .parts = parts,
              .result = graded,
              .objects = objects,
@@ -131,9 +126,21 @@ bool grade_week(const Session *session, const Week *week, GError **error) {
   take_files(&job, session->submission);
   bool done = run_stages(&job, error);
   g_clear_pointer(&job.own_tests, student_object_free);
-  if (done) {
-    score_week(course, week, request->quick, graded);
-    withhold_hidden(graded, request->instructor ? HIDDEN_FULL : course->hidden_feedback);
-  }
   return done;
+}
+
+bool grade_week(const Session *session, const Week *week, GError **error) {
+  const Course *course = session->course;
+  WeekResult *graded = result_add_week(session->result, week->number, week->name, week->title);
+  graded->course_checksum = course_checksum(course, week, error);
+  if (graded->course_checksum == NULL || !run_week(session, week, graded, error)) {
+    return false;
+  }
+  if (graded->tests->len == 0) {
+    g_ptr_array_remove(session->result->weeks, graded);
+    return true;
+  }
+  score_week(course, week, session->request->quick, graded);
+  withhold_hidden(graded, session->request->instructor ? HIDDEN_FULL : course->hidden_feedback);
+  return true;
 }

@@ -2,11 +2,12 @@
  * lines and memory errors marked. */
 #include "report/report.h"
 
-#include "base/embedded.h"
 #include "base/text.h"
 #include "report/items.h"
 #include "report/markup.h"
 #include "report/summary.h"
+
+#include <math.h>
 
 enum { MOST_LINES_SHOWN = 5000 };
 
@@ -48,9 +49,10 @@ static void write_items(const WeekResult *week, GPtrArray *items, GString *out) 
 
 static void write_row(const char *name, Part part, const char *remark, GString *out) {
   markup_append(out,
-                "<tr><th>%s</th><td class=\"number\">%.4g / %.4g</td>"
+                "<tr><th>%s</th><td class=\"number\">%g / %g</td>"
                 "<td><meter max=\"%g\" value=\"%g\"></meter></td><td>%s</td></tr>\n",
-                name, part.score, part.max_score, part.max_score, part.score, remark);
+                name, round(part.score * 100) / 100, round(part.max_score * 100) / 100,
+                part.max_score, part.score, remark);
 }
 
 static void write_tables(const Result *result, const WeekResult *week, GString *out) {
@@ -145,19 +147,12 @@ static void write_week(const Result *result, const WeekResult *week, GString *ou
 }
 
 void report_html(const Result *result, G_GNUC_UNUSED Style style, GString *out) {
-  g_string_append_printf(
-      out,
-      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
-      "'unsafe-inline'\">\n"
-      "<style>\n%s</style>\n",
-      embedded_text("report/page.css"));
+  markup_open_page(out, "", "");
   g_autofree char *step = summary_next_step(result);
   markup_append(out,
                 "<title>%s report</title></head><body>\n<h1>%s <span>%g / %g</span></h1>\n"
                 "<p class=\"next\"><b>Next:</b> %s</p>\n",
-                result->course_title, result->course_title, result->total.score,
+                result->course_title, result->course_title, result_final_score(result),
                 result->total.max_score, step);
   if (result->is_estimate) {
     markup_append(out, "<p>%s</p>\n", estimate_notice);

@@ -3,18 +3,13 @@
 #include "report/report.h"
 
 #include "base/text.h"
-
-#include <jansson.h>
+#include "report/json_text.h"
 
 enum { FORMAT_VERSION = 1 };
 
-static json_t *number(double value) {
-  return value == (double)(json_int_t)value ? json_integer((json_int_t)value) : json_real(value);
-}
-
 static json_t *with_score(json_t *object, Part part) {
-  json_object_set_new(object, "score", number(part.score));
-  json_object_set_new(object, "max_score", number(part.max_score));
+  json_object_set_new(object, "score", json_points(part.score));
+  json_object_set_new(object, "max_score", json_points(part.max_score));
   return object;
 }
 
@@ -90,7 +85,7 @@ static json_t *exercise_json(const void *item) {
 static json_t *finding_json(const void *item) {
   const Finding *finding = item;
   json_t *object = memory_json(finding->example);
-  json_object_set_new(object, "cost", number(finding->cost));
+  json_object_set_new(object, "cost", json_points(finding->cost));
   json_object_set_new(object, "tests", array_of(finding->tests, string_json));
   return object;
 }
@@ -136,8 +131,12 @@ void report_json(const Result *result, G_GNUC_UNUSED Style style, GString *out) 
                                    result->quick, "tools", tools_json(result->tools), "notes",
                                    array_of(result->notes, string_json), "weeks",
                                    array_of(result->weeks, week_json)));
-  char *text = json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(10));
-  g_string_append_printf(out, "%s\n", text);
-  free(text);
-  json_decref(root);
+  const Settlement *settled = &result->settled;
+  if (settled->has_score) {
+    json_object_update_new(root, json_pack("{si so so so}", "late_days", settled->days_late,
+                                           "penalty", json_points(settled->penalty), "adjustment",
+                                           json_points(settled->adjustment), "final_score",
+                                           json_points(settled->score)));
+  }
+  json_append(out, root, JSON_INDENT(1));
 }

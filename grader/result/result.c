@@ -202,6 +202,23 @@ void result_free(Result *result) {
   g_free(result);
 }
 
+void result_settle(Result *result, Settlement settled, const GPtrArray *reasons) {
+  result->settled = settled;
+  if (settled.days_late > 0) {
+    strings_add_format(result->notes, "Handed in %d day%s late, which costs %g points.",
+                       settled.days_late, plural((size_t)settled.days_late), settled.penalty);
+  }
+  if (reasons != NULL && reasons->len > 0) {
+    g_autofree char *joined = strings_join(reasons, "; ");
+    strings_add_format(result->notes, "The staff changed the score by %+g: %s", settled.adjustment,
+                       joined);
+  }
+  if (settled.score != result->total.score) {
+    strings_add_format(result->notes, "The raw score is %g, and the final score is %g.",
+                       result->total.score, settled.score);
+  }
+}
+
 double result_final_score(const Result *result) {
   return result->settled.has_score ? result->settled.score : result->total.score;
 }

@@ -142,6 +142,9 @@ Result *result_new(const char *course_title);
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 
+/* Applies the settlement, with notes that explain it. `reasons` are the instructor's, or NULL. */
+void result_settle(Result *result, Settlement settled, const GPtrArray *reasons);
+
 /* The score that counts: the settled one if there is one. */
 double result_final_score(const Result *result);
 

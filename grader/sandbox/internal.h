@@ -8,6 +8,7 @@
 struct Sandbox {
   SandboxKind kind;
   uid_t user; /* whom programs run as, or 0 to stay who we are */
+  int user_claim, workspace_claim;
   GBytes *filter;
   GPtrArray *secrets;
   char *workspace, *scratch;

@@ -3,25 +3,13 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "sandbox/claim.h"
 #include "sandbox/confine.h"
 
-#include <pwd.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Debian's policy keeps these ids free of ordinary accounts. */
-enum { FIRST_SPARE_USER = 60000, SPARE_USERS = 4000 };
-
 const char *const sandbox_kind_names[] = {"auto", "bwrap", "user", "none", NULL};
-
-/* Graders that run at the same time get different users, and so separate limits. */
-static uid_t spare_user(void) {
-  uid_t user = FIRST_SPARE_USER + (uid_t)getpid() % SPARE_USERS;
-  while (getpwuid(user) != NULL) {
-    user++;
-  }
-  return user;
-}
 
 /* Only really starting it shows whether a container or AppArmor forbids a sandbox. */
 static bool try_kind(Sandbox *sandbox, SandboxKind kind, uid_t user, GString *reasons) {
@@ -45,27 +33,28 @@ static bool try_kind(Sandbox *sandbox, SandboxKind kind, uid_t user, GString *re
   return false;
 }
 
-static bool try_bwrap(Sandbox *sandbox, GString *reasons) {
+static bool try_bwrap(Sandbox *sandbox, uid_t spare, GString *reasons) {
   /* The kernel does not limit root's processes, so root first tries to become someone else. */
   g_autoptr(GString) ignored = g_string_new(NULL);
-  return (geteuid() == 0 && try_kind(sandbox, SANDBOX_BWRAP, spare_user(), ignored)) ||
+  return (spare != 0 && try_kind(sandbox, SANDBOX_BWRAP, spare, ignored)) ||
          try_kind(sandbox, SANDBOX_BWRAP, 0, reasons);
 }
 
-static bool try_user(Sandbox *sandbox, GString *reasons) {
-  sandbox->filter = geteuid() == 0 ? confine_filter_new() : NULL;
+static bool try_user(Sandbox *sandbox, uid_t spare, GString *reasons) {
+  sandbox->filter = spare != 0 ? confine_filter_new() : NULL;
   if (sandbox->filter == NULL) {
     g_string_append(reasons, "\n  user: this needs a grader that runs as root, and seccomp");
     return false;
   }
-  return try_kind(sandbox, SANDBOX_USER, spare_user(), reasons);
+  return try_kind(sandbox, SANDBOX_USER, spare, reasons);
 }
 
 static bool choose(Sandbox *sandbox, SandboxKind wanted, GError **error) {
   g_autoptr(GString) reasons = g_string_new(NULL);
   bool any = wanted == SANDBOX_AUTO;
-  if (((any || wanted == SANDBOX_BWRAP) && try_bwrap(sandbox, reasons)) ||
-      ((any || wanted == SANDBOX_USER) && try_user(sandbox, reasons))) {
+  uid_t spare = geteuid() == 0 ? claim_user(&sandbox->user_claim) : 0;
+  if (((any || wanted == SANDBOX_BWRAP) && try_bwrap(sandbox, spare, reasons)) ||
+      ((any || wanted == SANDBOX_USER) && try_user(sandbox, spare, reasons))) {
     return true;
   }
   sandbox->kind = SANDBOX_NONE;
@@ -78,12 +67,15 @@ static bool choose(Sandbox *sandbox, SandboxKind wanted, GError **error) {
 }
 
 Sandbox *sandbox_open(SandboxKind wanted, const GPtrArray *secrets, GError **error) {
+  sweep_workspaces("forge-grade-");
   g_autofree char *made = g_dir_make_tmp("forge-grade-XXXXXX", error);
   if (made == NULL) {
     return NULL;
   }
   g_autoptr(Sandbox) sandbox = g_new0(Sandbox, 1);
   sandbox->workspace = g_canonicalize_filename(made, NULL);
+  sandbox->workspace_claim = claim_workspace(made);
+  sandbox->user_claim = -1;
   sandbox->scratch = path_join(sandbox->workspace, "scratch");
   sandbox->secrets = strings_new();
   strings_add_all(sandbox->secrets, secrets);
@@ -92,6 +84,10 @@ Sandbox *sandbox_open(SandboxKind wanted, const GPtrArray *secrets, GError **err
   return folder_make(sandbox->scratch, 0700, error) && choose(sandbox, wanted, error)
              ? g_steal_pointer(&sandbox)
              : NULL;
+}
+
+SandboxKind sandbox_kind(const Sandbox *sandbox) {
+  return sandbox->kind;
 }
 
 const char *sandbox_name(const Sandbox *sandbox) {
@@ -104,6 +100,12 @@ const char *sandbox_scratch(const Sandbox *sandbox) {
 
 void sandbox_free(Sandbox *sandbox) {
   folder_remove(sandbox->workspace);
+  const int claims[] = {sandbox->workspace_claim, sandbox->user_claim};
+  for (size_t i = 0; i < G_N_ELEMENTS(claims); i++) {
+    if (claims[i] >= 0) {
+      close(claims[i]);
+    }
+  }
   g_free(sandbox->workspace);
   g_free(sandbox->scratch);
   g_ptr_array_unref(sandbox->secrets);

@@ -13,6 +13,7 @@ typedef struct Sandbox Sandbox;
 
 /* Picks the best kind that really starts here and cannot read the `secrets`, which are folders. */
 Sandbox *sandbox_open(SandboxKind wanted, const GPtrArray *secrets, GError **error);
+SandboxKind sandbox_kind(const Sandbox *sandbox);
 const char *sandbox_name(const Sandbox *sandbox);
 
 /* A private folder for the grader's own files, removed with the sandbox. */

@@ -1,0 +1,132 @@
+/* forge-grade export gradescope|autolab --week W --out FILE */
+#include "commands/commands.h"
+
+#include "base/archives.h"
+#include "base/embedded.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "commands/options.h"
+#include "course/checksum.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+  const Course *course;
+  const GPtrArray *weeks;
+  SandboxKind sandbox;
+  bool is_gradescope;
+} Bundle;
+
+static char *filled_template(const Bundle *bundle, const char *name) {
+  g_autofree char *path =
+      path_join("platforms", bundle->is_gradescope ? "gradescope" : "autolab", name);
+  g_autofree char *weeks = weeks_numbers(bundle->weeks, ",");
+  GString *text = g_string_new(embedded_text(path));
+  g_string_replace(text, "@WEEKS@", weeks, 0);
+  g_string_replace(text, "@SANDBOX@", sandbox_kind_names[bundle->sandbox], 0);
+  return g_string_free(text, FALSE);
+}
+
+/* The grader's source, what grading these weeks reads, and enough of the other weeks to load. */
+static GPtrArray *bundled_files(const Bundle *bundle) {
+  const Course *course = bundle->course;
+  GPtrArray *files = folder_find(course->root, "grader", "");
+  strings_add_words(files, "tools/embed tools/setup");
+  FOR_EACH(const Week, week, course->weeks) {
+    strings_add_format(files, "weeks/%s/week.ini", week->name);
+    FOR_EACH(const char, name, week->all_files) {
+      strings_add_format(files, "reference/%s/%s", week->name, name);
+    }
+  }
+  FOR_EACH(const Week, week, bundle->weeks) {
+    g_ptr_array_extend_and_steal(files, course_scored_files(course, week));
+  }
+  strings_sort(files);
+  return files;
+}
+
+static bool add_course_file(const Bundle *bundle, Archive *archive, const char *file,
+                            GError **error) {
+  g_autofree char *path = path_join(bundle->course->root, file);
+  g_autofree char *name = path_join("course", file);
+  g_autofree char *data = NULL;
+  gsize size = 0;
+  return g_file_get_contents(path, &data, &size, error) &&
+         archive_add_file(archive, name, access(path, X_OK) == 0 ? 0700 : 0600, data, size);
+}
+
+static bool add_script(const Bundle *bundle, Archive *archive, const char *name) {
+  g_autofree char *text = filled_template(bundle, name);
+  return archive_add_file(archive, name, 0755, text, strlen(text));
+}
+
+static bool write_archive(const Bundle *bundle, const char *path, GError **error) {
+  g_autoptr(Archive) archive = archive_write_new();
+  g_autoptr(GPtrArray) files = bundled_files(bundle);
+  bool done = archive_write_set_format_by_name(archive, bundle->is_gradescope ? "zip" : "paxr") ==
+                  ARCHIVE_OK &&
+              archive_write_open_filename(archive, path) == ARCHIVE_OK &&
+              (!bundle->is_gradescope || (add_script(bundle, archive, "setup.sh") &&
+                                          add_script(bundle, archive, "run_autograder")));
+  for (guint i = 0; done && i < files->len; i++) {
+    bool is_repeat = i > 0 && g_str_equal(files->pdata[i], files->pdata[i - 1]);
+    done = is_repeat || add_course_file(bundle, archive, files->pdata[i], error);
+  }
+  return (done && archive_write_close(archive) == ARCHIVE_OK) ||
+         (*error == NULL &&
+          fail_fault(error, "cannot write %s: %s", path, archive_error_string(archive)));
+}
+
+static bool write_bundle(const Bundle *bundle, const char *out, GError **error) {
+  g_autofree char *folder = g_path_get_dirname(out);
+  g_autofree char *unfinished = g_strconcat(out, ".part", NULL);
+  g_autofree char *makefile = path_join(folder, "autograde-Makefile");
+  g_autofree char *rules =
+      bundle->is_gradescope ? NULL : filled_template(bundle, path_name(makefile));
+  /* It holds the reference. */
+  umask(077);
+  bool done = folder_make(folder, 0777, error) && write_archive(bundle, unfinished, error) &&
+              (rename(unfinished, out) == 0 ||
+               fail_input(error, "cannot write %s: %s", out, g_strerror(errno))) &&
+              (rules == NULL || file_write(makefile, rules, -1, error));
+  unlink(unfinished);
+  if (done) {
+    printf("Upload %s%s%s. It holds the reference and the hidden tests.\n", out,
+           rules != NULL ? " and " : "", rules != NULL ? makefile : "");
+  }
+  return done;
+}
+
+static bool can_be_bundled(const Course *course, GError **error) {
+  g_autofree char *rules = path_join(course->root, "grader", "grader.mk");
+  return (course->has_reference && is_file(rules)) ||
+         fail_input(error, "a bundle is made from a full course, with reference/ and grader/");
+}
+
+Status command_export(char **arguments, GError **error) {
+  g_autofree char *out = NULL;
+  const GOptionEntry entries[] = {
+      {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "The zip, or Autolab's autograde.tar", "FILE"},
+      {0},
+  };
+  Usage usage = {"gradescope|autolab", "Writes the autograder to upload.", 1, 1, entries};
+  g_auto(Options) options = {0};
+  if (!options_parse(&options, usage, arguments, error)) {
+    return STATUS_BAD_INPUT;
+  }
+  bool is_gradescope = g_str_equal(options.operands[0], "gradescope");
+  if ((!is_gradescope && !g_str_equal(options.operands[0], "autolab")) || out == NULL ||
+      out[0] == '\0' || options.weeks == NULL) {
+    fail_input(error, "usage: forge-grade export gradescope|autolab --week W --out FILE");
+    return STATUS_BAD_INPUT;
+  }
+  g_autoptr(Course) course = course_load(options.course_folder, error);
+  g_autoptr(GPtrArray) weeks = course != NULL && can_be_bundled(course, error)
+                                   ? course_select_weeks(course, options.weeks, error)
+                                   : NULL;
+  Bundle bundle = {course, weeks, options.request.sandbox, is_gradescope};
+  return weeks != NULL && write_bundle(&bundle, out, error) ? STATUS_OK : STATUS_FAULT;
+}

@@ -1,0 +1,195 @@
+#include "gradebook/gradebook.h"
+
+#include "base/text.h"
+#include "gradebook/changes.h"
+#include "gradebook/folders.h"
+#include "gradebook/page.h"
+#include "gradebook/sheets.h"
+#include "gradebook/similarity.h"
+#include "score/settle.h"
+#include "score/withhold.h"
+
+const char *standing_name(Standing standing) {
+  static const char *const names[] = {"no submission", "graded",    "no files",
+                                      "unreadable",    "ambiguous", "not graded"};
+  return names[standing];
+}
+
+static void grade_free(void *data) {
+  Grade *grade = data;
+  g_free(grade->folder);
+  g_free(grade->code);
+  g_free(grade);
+}
+
+static void add_grade(Gradebook *book, Student *student) {
+  Grade *grade = g_new(Grade, 1);
+  *grade = (Grade){student, student->has_rival ? STANDING_AMBIGUOUS : STANDING_NO_SUBMISSION,
+                   .settled = settle(book->course, NULL, &student->terms),
+                   .folder = folder_name_for(student->person.id)};
+  g_ptr_array_add(book->grades, grade);
+  g_hash_table_insert(book->by_student, student, grade);
+}
+
+Gradebook *gradebook_new(const Course *course, const GPtrArray *weeks, Cohort *cohort,
+                         const char *out) {
+  Gradebook *book = g_new(Gradebook, 1);
+  *book = (Gradebook){course,
+                      weeks,
+                      cohort,
+                      g_strdup(out),
+                      weeks_numbers(weeks, " "),
+                      weeks->len * course_week_total(course),
+                      g_ptr_array_new_with_free_func(grade_free),
+                      g_hash_table_new(NULL, NULL),
+                      .failed_tests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                      .memory_errors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                      .changes = g_ptr_array_new_with_free_func(change_free),
+                      .similar = g_ptr_array_new_with_free_func(resemblance_free)};
+  g_mutex_init(&book->counting);
+  FOR_EACH(Student, student, cohort->students) {
+    add_grade(book, student);
+  }
+  return book;
+}
+
+void gradebook_free(Gradebook *book) {
+  g_free(book->out);
+  g_free(book->week_numbers);
+  g_ptr_array_unref(book->grades);
+  g_hash_table_unref(book->by_student);
+  g_hash_table_unref(book->failed_tests);
+  g_hash_table_unref(book->memory_errors);
+  g_mutex_clear(&book->counting);
+  g_ptr_array_unref(book->changes);
+  g_ptr_array_unref(book->similar);
+  g_free(book);
+}
+
+static void count_each(GHashTable *counts, const GPtrArray *keys) {
+  FOR_EACH(const char, key, keys) {
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, key));
+    g_hash_table_insert(counts, g_strdup(key), GINT_TO_POINTER(count + 1));
+  }
+}
+
+static void count_troubles(Gradebook *book, const Result *result) {
+  g_autoptr(GPtrArray) tests = strings_new();
+  g_autoptr(GPtrArray) errors = strings_new();
+  FOR_EACH(const WeekResult, week, result->weeks) {
+    FOR_EACH(const TestResult, test, week->tests) {
+      if (test->status != TEST_PASSED && test->status != TEST_TODO && !test->voided) {
+        strings_add_format(tests, "week %d, %s%s", week->number, test->name,
+                           test->hidden ? " (hidden)" : "");
+      }
+    }
+    FOR_EACH(const Finding, finding, week->findings) {
+      const char *function = finding->example->place.function;
+      g_autofree char *error = g_strdup_printf("%s in %s", memory_kind_name(finding->example->kind),
+                                               function != NULL ? function : "an unknown place");
+      if (!strings_contain(errors, error)) {
+        strings_add(errors, error);
+      }
+    }
+  }
+  g_mutex_lock(&book->counting);
+  book->submissions++;
+  count_each(book->failed_tests, tests);
+  count_each(book->memory_errors, errors);
+  g_mutex_unlock(&book->counting);
+}
+
+static bool holds_any_file(const Result *result) {
+  FOR_EACH(const WeekResult, week, result->weeks) {
+    FOR_EACH(const FileResult, file, week->files) {
+      if (file->status != FILE_MISSING && !file->is_own_tests) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+static void doubt_files(const WeekResult *week, GPtrArray *doubts) {
+  FOR_EACH(const FileResult, file, week->files) {
+    if (file->status == FILE_REJECTED || file->status == FILE_AMBIGUOUS) {
+      g_autofree char *reason = text_line(file->message, 1);
+      strings_add_format(doubts, "%s is %s: %s", file->name, file_status_name(file->status),
+                         reason);
+    } else if (file->status != FILE_OK && !file->is_own_tests) {
+      strings_add_format(doubts, "%s %s.", file->name,
+                         file->status == FILE_MISSING ? "is missing" : "does not compile");
+    }
+  }
+}
+
+static void doubt_time(const Gradebook *book, const Student *student) {
+  bool has_deadline = false;
+  FOR_EACH(const Week, week, book->weeks) {
+    has_deadline |= book->course->late.deadlines[week->number] != 0;
+  }
+  if (student->terms.submitted == 0 && student->handin->marked_late && has_deadline) {
+    strings_add(student->doubts, "The platform marks it late but gives no time, so there is no "
+                                 "penalty; the adjustments' submitted column can give the time.");
+  }
+}
+
+static void take_scores(const Gradebook *book, const Result *result, Grade *grade) {
+  grade->standing = STANDING_GRADED;
+  grade->raw = result->total.score;
+  grade->settled = settle(book->course, result, &grade->student->terms);
+  FOR_EACH(const WeekResult, week, result->weeks) {
+    grade->correctness += week->correctness.score;
+    grade->memory += week->memory.score;
+    grade->coverage += week->coverage_part.score;
+    doubt_files(week, grade->student->doubts);
+  }
+  doubt_time(book, grade->student);
+}
+
+bool gradebook_enter(Gradebook *book, const Handin *handin, Result *result, GError **error) {
+  if (!holds_any_file(result)) {
+    g_autofree char *notes = strings_join(result->notes, " ");
+    text_set(&notes, "It holds none of the files that are asked for. %s", notes);
+    gradebook_excuse(book, handin, STANDING_NO_FILES, g_strchomp(notes));
+    return true;
+  }
+  count_troubles(book, result);
+  FOR_EACH(WeekResult, week, result->weeks) {
+    withhold_hidden(week, book->course->hidden_feedback);
+  }
+  g_autofree char *code = NULL;
+  bool done = similarity_keep(book, result, &code, error);
+  FOR_EACH(const Student, student, handin->students) {
+    Grade *grade = g_hash_table_lookup(book->by_student, student);
+    take_scores(book, result, grade);
+    grade->code = g_strdup(code);
+    done = done && folder_write(book, grade, result, error);
+  }
+  return done;
+}
+
+void gradebook_excuse(Gradebook *book, const Handin *handin, Standing standing, const char *why) {
+  FOR_EACH(const Student, student, handin->students) {
+    ((Grade *)g_hash_table_lookup(book->by_student, student))->standing = standing;
+    g_ptr_array_add(student->doubts, text_printable(why, 1000));
+  }
+}
+
+bool gradebook_write(Gradebook *book, Destinations destinations, GError **error) {
+  g_autofree char *grades = sheet_of_grades(book);
+  folders_sweep(book);
+  return changes_replace_grades(book, grades, error) &&
+         sheet_write_canvas(book, destinations.assignment, error) &&
+         sheet_write_moodle(book, destinations.worksheet, error) &&
+         similarity_compare(book, destinations.sandbox, error) &&
+         sheet_write_similar(book, error) && page_write(book, error);
+}
+
+int gradebook_count(const Gradebook *book, Standing standing) {
+  int count = 0;
+  FOR_EACH(const Grade, grade, book->grades) {
+    count += grade->standing == standing;
+  }
+  return count;
+}

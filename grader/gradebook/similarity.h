@@ -1,0 +1,18 @@
+/* Finds submissions that resemble each other or the reference, for a person to judge. */
+#pragma once
+
+#include "gradebook/gradebook.h"
+
+/* Each side lists everyone who handed in the same text. `right` is NULL if that is all there is. */
+typedef struct {
+  char *left, *right;
+  int percent;
+} Resemblance;
+
+void resemblance_free(void *resemblance);
+
+/* Stores what the student added to the stubs, and sets `*code` to its hash. */
+bool similarity_keep(const Gradebook *book, const Result *result, char **code, GError **error);
+
+/* Fills the book's list. If sim_c fails, that is a doubt and not an error: no grade needs it. */
+bool similarity_compare(Gradebook *book, const Sandbox *sandbox, GError **error);

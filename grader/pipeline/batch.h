@@ -1,0 +1,23 @@
+/* Grades many submissions for the same weeks. What the tests found is stored under a hash of all
+ * that could change it, and scored afresh each time, so new weights cost no run. */
+#pragma once
+
+#include "pipeline/pipeline.h"
+
+typedef struct Batch Batch;
+
+/* Compiles the course, so that a mistake in it is found before anyone is graded. */
+Batch *batch_open(const Course *course, const Request *request, const GPtrArray *weeks,
+                  const char *cache, GError **error);
+void batch_free(Batch *batch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Batch, batch_free)
+
+typedef enum { BATCH_RECALL, BATCH_RUN } BatchMode;
+
+/* Takes pieces as submission_read_pieces() does, from any thread. Nothing is withheld. If
+ * BATCH_RECALL finds that tests would have to run, it returns NULL and sets no error. */
+Result *batch_grade(Batch *batch, const GPtrArray *paths, const GPtrArray *names, BatchMode mode,
+                    GError **error);
+
+/* For other programs that read what students wrote, while no submission is being graded. */
+const Sandbox *batch_sandbox(const Batch *batch);
