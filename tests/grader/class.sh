@@ -1,0 +1,218 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # variables are shared with tests/helpers.sh
+# forge-grade class: who handed in what, and what the gradebook says of it.
+
+test_folders_archives_and_clones_are_one_class() {
+  hand_in folder leaky
+  hand_in zipped
+  hand_in tarred wrong
+  hand_in cloned
+  (cd in && zip -qrm zipped.zip zipped && tar czf tarred.tar.gz --remove-files tarred)
+  git -C in/cloned init -q
+  class
+  expect_grades "student status score" "cloned|graded|100" "folder|graded|$leaky" \
+    "tarred|graded|$wrong" "zipped|graded|100"
+  expect_text "4 graded"
+  expect_text "leak in" out/index.html
+}
+
+test_nobody_and_nothing_is_dropped() {
+  hand_in 007
+  hand_in bee leaky
+  hand_in cee@example.edu
+  hand_in stranger
+  mkdir in/4
+  echo notes >in/4/notes.txt
+  echo damaged >in/5.zip
+  echo slides >in/slides.pdf
+  printf 'id,login,email\n007,,\n2,bee,\n3,,CEE@example.edu\n4,,\n5,,\n6,,\n' >roster.csv
+  class --roster roster.csv
+  expect_grades "student status score" "007|graded|100" "2|graded|$leaky" "3|graded|100" \
+    "4|no files|" "5|unreadable|" "6|no submission|" "stranger|graded|100"
+  expect_text "stranger fits no one on the roster" out/index.html
+  expect_text "slides.pdf" out/index.html
+}
+
+test_two_attempts_without_times_need_a_person() {
+  hand_in 1
+  hand_in one wrong
+  printf 'id,login\n1,one\n' >roster.csv
+  class --roster roster.csv
+  expect_grades "student status score" "1|ambiguous|"
+}
+
+test_a_group_shares_a_grade_but_not_its_reasons() {
+  hand_in lab1-red leaky
+  hand_in lab1-3
+  printf 'id,group\n1,red\n2,red\n3,\n' >roster.csv
+  printf 'student,points,reason\n1,-10,Private matter\n' >adjustments.csv
+  class --roster roster.csv --adjustments adjustments.csv
+  expect_grades "student raw score" "1|$leaky|86" "2|$leaky|$leaky" "3|100|100"
+  expect_text "Private matter" out/students/1/report.html
+  expect_no_text "Private matter" out/students/2
+}
+
+test_canvas_download_and_import() {
+  local file
+  hand_in good
+  hand_in bad wrong
+  mkdir canvas
+  for file in list text test_list; do
+    cp in/good/$file.c "canvas/samesam_4401_99002_$file-1.c"
+    cp in/bad/$file.c "canvas/samesam_LATE_4402_99010_$file.c"
+  done
+  cp in/bad/list.c canvas/samesam_4401_99001_list.c
+  (cd in && zip -qr ../canvas/o_brien2_4403_99020_week_01.zip good)
+  (cd canvas && zip -q ../submissions.zip ./*)
+  printf '%s\n' 'Student,ID,SIS User ID,SIS Login ID,Section' '    Points Possible,,,,' \
+    '"Same, Sam",4401,001,a,A' '"Same, Sam",4402,002,b,B' 'Third,4403,003,c,A' 'Absent,4404,004,d,A' >roster.csv
+  late_policy
+  download=submissions.zip class --roster roster.csv --assignment "Lab 1"
+  printf '%s\n' 'Student,ID,Section,Lab 1' 'Points Possible,,,100' '"Same, Sam",4401,A,100' \
+    "\"Same, Sam\",4402,B,$wrong" 'Third,4403,A,100' | diff - out/canvas.csv
+  expect_text "marks it late but gives no time" out/index.html
+}
+
+test_moodle_download_and_worksheet() {
+  hand_in "Sam Same_31_assignsubmission_file_" leaky
+  hand_in packed
+  mkdir "in/Sam Same_32_assignsubmission_file"
+  (cd in && zip -qrm "Sam Same_32_assignsubmission_file/work.zip" packed)
+  printf '%s\r\n' $'\xef\xbb\xbfID,Name,E-Mail,Note,Bestwertung,Abgabe,Kommentar' \
+    'Teilnehmer/in31,Sam Same,a@example.edu,,"10,00",2026-10-23 12:00,' \
+    'Teilnehmer/in32,Sam Same,b@example.edu,,"10,00","Saturday, 24 October 2026, 1:00 AM",' \
+    'Teilnehmer/in33,Absent,c@example.edu,,"10,00",-,keep me' >worksheet.csv
+  try_class --worksheet worksheet.csv
+  expect_refusal 2 --worksheet-columns
+  late_policy
+  class --worksheet worksheet.csv --worksheet-columns ID,Note,Kommentar,Bestwertung,Abgabe
+  columns out/moodle.csv ID Note Abgabe | diff - <(printf '%s\n' 'Teilnehmer/in31|9.6|2026-10-23 12:00' \
+    'Teilnehmer/in32|9|Saturday, 24 October 2026, 1:00 AM' 'Teilnehmer/in33||-')
+  expect_text "keep me" out/moodle.csv
+  expect_text "1 day late" out/moodle.csv
+}
+
+test_moodle_namesakes_are_never_guessed() {
+  hand_in "Sam Same_31_assignsubmission_file"
+  hand_in "Sam Same_32_assignsubmission_file" wrong
+  printf 'id,name\n1,Sam Same\n2,Sam Same\n' >roster.csv
+  class --roster roster.csv
+  expect_grades "student score" "1|" "2|" "31|100" "32|$wrong"
+}
+
+test_gradescope_export_with_lateness() {
+  gradescope_entry 1 wrong "2026-10-20 10:00:00.000000000 Z" 01
+  gradescope_entry 2 good "2026-10-23 21:59:59.500000000 Z" 01
+  gradescope_entry 3 good "2026-10-23 22:00:00.000000000 Z" 02 03
+  # The clocks go back on the 25th, which is still the second day.
+  gradescope_entry 4 leaky "2026-10-25 22:30:00.000000000 Z" 04
+  gradescope_entry 5 good "2026-10-26 08:00:00.000000000 -07:00" 05
+  class
+  expect_grades "student score" "01|100" "02|100" "03|100" "04|$leaky" "05|100"
+  late_policy
+  printf 'student,extension,reason\ns05@example.edu,2 days,Illness\n' >adjustments.csv
+  class --adjustments adjustments.csv
+  expect_grades "student raw late_days penalty score" "01|100|0|0|100" "02|100|1|10|90" \
+    "03|100|1|10|90" "04|$leaky|2|19.2|76.8" "05|100|1|10|90"
+  expect_text "run: 0;"
+  expect_no_text Illness out/students
+  [ "$(jq -c '[.score, .late_days, .final_score]' out/students/04/result.json)" = "[$leaky,2,76.8]" ]
+}
+
+test_dates_of_files_and_commits_make_nobody_late() {
+  hand_in 1
+  hand_in 2
+  touch -d 2030-01-01 in/1/*
+  late_policy
+  printf 'student,submitted,score,reason\n2,2026-10-24 00:01,,\n3,,50,Oral exam\n' >adjustments.csv
+  printf 'id\n1\n2\n3\n' >roster.csv
+  class --roster roster.csv --adjustments adjustments.csv
+  expect_grades "student raw score" "1|100|100" "2|100|90" "3||50"
+}
+
+test_mistakes_in_adjustments_name_their_line() {
+  local row
+  hand_in 1
+  for row in '9,1,,why:of no student' '1,1,,:needs a reason' '1,ten,,why:not a number' \
+    '1,,03/04/2026,why:day or the month' '1.2E+11,1,,why:has rounded'; do
+    printf 'student,points,extension,reason\n%s\n' "${row%:*}" >adjustments.csv
+    try_class --adjustments adjustments.csv
+    expect_refusal 2 "adjustments.csv:2: "
+    expect_text "${row#*:}" errors.txt
+  done
+  printf 'student,pionts,reason\n1,1,why\n' >adjustments.csv
+  try_class --adjustments adjustments.csv
+  expect_refusal 2 "'pionts' is unknown"
+}
+
+test_sheets_as_spreadsheets_save_them() {
+  local save
+  hand_in 007
+  printf 'id,name,section\n007,"Müller, Zoë",A\n' >roster.csv
+  printf 'student,points,reason\n007,-2.5,Style\n' >adjustments.csv
+  class --roster roster.csv --adjustments adjustments.csv
+  expect_grades "student name score" "007|Müller, Zoë|97.5"
+  cp out/grades.csv clean.csv
+  for save in cat "iconv -t UTF-16" "iconv -t CP1252" "sed 1s/^/\xef\xbb\xbf/"; do
+    printf 'Lab roster;;\r\n\r\n ID ;Name;SECTION\r\n="007";Müller, Zoë;A\r\n;;\r\n' | $save >roster.csv
+    printf 'Student\tPoints\tReason\r\n007\t-2,5\tStyle' | $save >adjustments.csv
+    class --roster roster.csv --adjustments adjustments.csv
+    cmp clean.csv out/grades.csv
+  done
+}
+
+test_names_stay_text() {
+  hand_in 1
+  hand_in '=1+1<img src=x>'
+  printf 'id,name,section\n1,"=HYPERLINK(""x""), <script>é",<b>\n../2,@x,\n' >roster.csv
+  printf 'student,points,reason\n1,1,<i>why\n' >adjustments.csv
+  class --roster roster.csv --adjustments adjustments.csv
+  expect_grades "student name" "../2|'@x" "1|'=HYPERLINK(\"x\"), <script>é" "'=1+1<img src=x>|"
+  expect_text "&lt;script&gt;é" out/index.html
+  expect_no_text "<img" out/index.html
+  expect_no_text "<i>why" out/index.html out/students/1/report.html
+  grep -oP 'href="\K[^"]+' out/index.html | while read -r link; do test -f "out/$link"; done
+}
+
+test_a_report_is_safe_to_send_and_can_be_replayed() {
+  hand_in 1 wrong
+  hand_in other
+  own_course
+  printf '[feedback]\nhidden = none\n' >>course/course.ini
+  class
+  grade out/students/1/files --instructor
+  expect .score "$wrong"
+  local hidden
+  hidden=$(jq -r 'first(.weeks[0].tests[] | select(.hidden and .status != "passed")).name' report.json)
+  expect_text "$hidden (hidden)" out/index.html
+  expect_no_text "$hidden" out/students/1
+  expect_no_text "other" out/students/1/result.json
+  expect_no_text "$PWD" out/students/1
+}
+
+test_similar_work_is_listed_and_costs_nothing() {
+  hand_in copied
+  hand_in renamed
+  sed -i 's/\blist\b/items/g; s/length\b/size/g; s/text_size/text_length/g' in/renamed/{list,text}.c
+  mkdir in/untouched in/untouched2
+  cp "$course"/weeks/01-list/*.c in/untouched
+  cp "$course"/weeks/01-list/*.c in/untouched2
+  class
+  expect_grades score 100 100 0 0
+  expect_text '100,"(the reference), copied",each other' out/similar.csv
+  expect_text renamed out/similar.csv
+  expect_no_text untouched out/similar.csv
+}
+
+test_only_its_own_folder_is_overwritten() {
+  hand_in 1
+  mkdir out
+  echo precious >out/grades.csv
+  try_class
+  expect_refusal 2 "neither an empty folder"
+  try_class --out in/out
+  expect_refusal 2 "outside in"
+  rm -r out
+  class
+  try_class --week 2
+  expect_refusal 2 "holds the grades of week 1"
+}

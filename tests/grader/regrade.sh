@@ -1,0 +1,131 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # variables are shared with tests/helpers.sh
+# forge-grade class: its cache, its shards, and runs that go wrong.
+
+# Six submissions that all differ, graded once into ./expected.
+six_students() {
+  local n kinds=(good leaky wrong)
+  for n in 1 2 3 4 5 6; do
+    hand_in $n "${kinds[n % 3]}"
+    echo "/* $n */" >>in/$n/list.c
+  done
+  class --out expected
+}
+
+start_class() {
+  "$grader" class in --course "$course" --week 1 --out out ${SANDBOX:+--sandbox "$SANDBOX"} "$@" \
+    >/dev/null 2>&1 &
+}
+
+test_new_weights_and_void_tests_run_nothing() {
+  hand_in 1
+  hand_in 2 leaky
+  hand_in 3 wrong
+  own_course
+  class
+  class
+  expect_text "0 scores changed"
+  printf '[memory]\nleak = 8\n' >>course/course.ini
+  class
+  expect_text "run: 0;"
+  expect_text "student 2: $leaky -> 92"
+  columns out/changes.csv student after | diff - <(echo "2|92")
+  printf '[tests]\nvoid = %s\n' \
+    "$(jq -r 'first(.weeks[0].tests[] | select(.status != "passed")).name' out/students/3/result.json)" \
+    >>course/weeks/01-list/week.ini
+  class
+  expect_text "run: 0;"
+  expect_text "student 3: $wrong -> "
+  grade in/3
+  jq -c .weeks[0].parts report.json | diff - <(jq -c .weeks[0].parts out/students/3/result.json)
+}
+
+test_changed_work_or_tests_run_again() {
+  hand_in 1
+  hand_in 2 wrong
+  own_course
+  class
+  cp in/1/list.c in/2
+  echo '/* mended */' >>in/2/list.c
+  class
+  expect_text "run: 1;"
+  expect_text "student 2: $wrong -> 100"
+  echo '/* edited */' >>course/tests/01-list/hidden/text.c
+  class
+  expect_text "run: 2;"
+  rm -r in/2
+  class
+  expect_text "student 2: 100 -> none"
+  [ ! -e out/students/2 ]
+}
+
+test_a_damaged_cache_is_not_believed() {
+  hand_in 1 wrong
+  class
+  sed -i 's/list/lost/' out/cache/results/*
+  class
+  expect_text "run: 1;"
+  expect_grades score "$wrong"
+}
+
+test_kill_9_loses_nothing() {
+  six_students
+  start_class --jobs 1
+  until [ -d out/students/2 ]; do sleep 0.02; done
+  kill -9 $!
+  wait $! || true
+  class
+  expect_no_text "from the cache: 0" report.txt
+  diff -r expected out
+  [ -z "$(ls "$TMPDIR")" ] || fail "the killed run's workspace is still there"
+}
+
+test_a_full_disk_loses_nothing() {
+  unshare -Urm mount -t tmpfs none "$TMPDIR" 2>/dev/null || skip "needs a mount namespace"
+  six_students
+  mkdir small
+  local unshare=(unshare -m)
+  [ "$(id -u)" = 0 ] && unshare -m true 2>/dev/null || unshare=(unshare -Urm)
+  # shellcheck disable=SC2016 # the inner shell expands them
+  "${unshare[@]}" sh -c 'mount -t tmpfs -o size=100k none small; "$@" --out small/out
+    echo $? >status; cp -a small/out out' - "$grader" class in --course "$course" --week 1 --sandbox none \
+    >report.txt 2>errors.txt
+  status=$(<status)
+  expect_refusal 3 "No space left"
+  find out -name '*.html' -exec grep -L '</html>' {} + | diff /dev/null -
+  find out -name '*.json' -exec jq -e .score {} + >/dev/null
+  class --sandbox none
+  expect_no_text "from the cache: 0" report.txt
+  cmp expected/grades.csv out/grades.csv
+}
+
+test_two_runs_at_once() {
+  six_students
+  start_class
+  local first=$!
+  start_class --shard 1 --shards 1
+  class
+  wait $first $!
+  diff -r expected out
+}
+
+test_a_hostile_submission_changes_no_other_score() {
+  six_students
+  allow fork kill getppid pause
+  solved_with list_new 'for (int i = 0; i < 2000; i++) { if (fork() == 0) pause(); } kill(getppid(), 9); kill(0, 9);' \
+    '#include <signal.h>'
+  mv work in/0-hostile
+  class --jobs 2 --sandbox auto
+  columns out/grades.csv student score | sed 1d | diff <(columns expected/grades.csv student score) -
+}
+
+test_a_lost_shard_is_named_and_can_be_run_again() {
+  six_students
+  class --shard 1 --shards 3
+  class --shard 3 --shards 3
+  try_class --merge --shards 3
+  expect_refusal 3 "lost shard 2."
+  expect_grades "student score" "1|$leaky" "2|" "3|100" "4|$leaky" "5|" "6|100"
+  class --shard 2 --shards 3
+  class --merge --shards 3
+  cmp expected/grades.csv out/grades.csv
+}
