@@ -3,7 +3,7 @@
 .PHONY: test-programs
 test-programs: build/tests/grader build/tests/given build/tests/readme
 
-test_flags = -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -g -MMD -MP
+test_flags = -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Wno-unused-parameter -g -MMD -MP
 test_objects = $(patsubst %.c,build/tests/objects/%.o,$(1))
 solution_sources := $(filter-out $(wildcard reference/*/test_*.c),$(wildcard reference/*/*.c))
 library_objects := $(call test_objects,$(solution_sources) $(wildcard starter/src/*.c))

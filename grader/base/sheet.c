@@ -188,7 +188,15 @@ static bool check_rows(const Reader *reader, GError **error) {
   return true;
 }
 
-Sheet *sheet_parse(const char *text, const char *path, const char *titles, GError **error) {
+/* Some programs export ="007" without the quotes around it that CSV asks for. */
+static char *without_bare_formulas(const char *text) {
+  g_autoptr(GRegex) bare = g_regex_new("(?<=^|[,;\t])=\"([-\\w]+)\"(?=$|[,;\t])",
+                                       G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  return g_regex_replace(bare, text, -1, 0, "\\1", 0, NULL);
+}
+
+Sheet *sheet_parse(const char *saved, const char *path, const char *titles, GError **error) {
+  g_autofree char *text = without_bare_formulas(saved);
   Reader best = read_with(text, ',', path, titles);
   for (const char *delimiter = ";\t"; *delimiter != '\0'; delimiter++) {
     Reader other = read_with(strchr(text, *delimiter) ? text : "", *delimiter, path, titles);

@@ -17,7 +17,7 @@ typedef struct {
 /* `titles`, here and below, are alternatives such as "id|student id". They are compared by their
  * letters and digits alone, in any case. The header is the first row that has one of them. */
 Sheet *sheet_read(const char *path, const char *titles, GError **error);
-Sheet *sheet_parse(const char *text, const char *path, const char *titles, GError **error);
+Sheet *sheet_parse(const char *saved, const char *path, const char *titles, GError **error);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 

@@ -174,13 +174,14 @@ test_names_stay_text() {
 }
 
 test_a_report_is_safe_to_send_and_can_be_replayed() {
-  hand_in 1 wrong
+  hand_in 1
   hand_in other
+  inject in/1/text.c text_length "if (text[0] == 'c') return 0;"
   own_course
   printf '[feedback]\nhidden = none\n' >>course/course.ini
   class
   grade out/students/1/files --instructor
-  expect .score "$wrong"
+  expect .score "$(jq .score out/students/1/result.json)"
   local hidden
   hidden=$(jq -r 'first(.weeks[0].tests[] | select(.hidden and .status != "passed")).name' report.json)
   expect_text "$hidden (hidden)" out/index.html
