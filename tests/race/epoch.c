@@ -24,6 +24,6 @@ int main(int argc, char **argv) {
   Module *model = is_conv ? fashion_convnet(SEED) : fashion_mlp(SEED);
   Training training = training_start(model, fashion_dataset(FASHION_TRAIN, image), 1, SEED);
   EpochResult result = training_run_epoch(&training);
-  printf("%.4f %.1f %.4f\n", result.seconds, peak_resident_mib(), result.mean_loss);
+  printf("%.3f %.1f %.4f\n", result.seconds, peak_resident_mib(), result.mean_loss);
   return 0;
 }

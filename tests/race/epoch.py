@@ -76,7 +76,7 @@ def main() -> None:
     train(make_model(), pixels, labels[: WARM_UP_BATCHES * BATCH_SIZE])
     seconds, loss = train(make_model(), pixels, labels)
     peak_mib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"{seconds:.4f} {peak_mib:.1f} {loss:.4f}")
+    print(f"{seconds:.3f} {peak_mib:.1f} {loss:.4f}")
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ int main(int argc, char **argv) {
     double rate = matmul_rate(random_matrix(p.rows, p.depth, p.a_transposed, 1),
                               random_matrix(p.depth, p.columns, p.b_transposed, 2), SECONDS_A_SHAPE);
     must_succeed(!isnan(rate));
-    printf("%.3f %s\n", rate, p.name);
+    printf("%.1f %s\n", rate, p.name);
   }
   return 0;
 }
