@@ -58,6 +58,35 @@ Test(given_csv, reads_names_values_and_lines) {
   CHECK_INT(table_line(&csv.table, 1), 7);
 }
 
+Test(given_csv, each_way_of_saving_a_sheet_gives_the_same_table) {
+  SCOPE;
+  const char *files[] = {
+      "t,max_wind\n2024-01-31,-1.5\n2024-02-01,2\n",
+      "\xef\xbb\xbft;max_wind\r\n31.01.2024;-1,5\r\n01.02.2024;2\r\n",
+      "t,max_wind\r\n2024-01-31,-1.5\n2024-02-01,2",
+      "t,max_wind\n  \n2024-01-31,-1.5\n,\n2024-02-01,2\n,\n,\n\n",
+      "sep=;\nt;max_wind\n2024-01-31;-1.5\n2024-02-01;2\n",
+      "Weather,\n,\nt,max_wind\n2024-01-31,-1.5\n2024-02-01,2\n",
+      "Exported:,2024-03-01\nRows:,2\n\nt,max_wind\n2024-01-31,-1.5\n2024-02-01,2\n",
+      "When,Readings\nt,max_wind\n2024-01-31,-1.5\n2024-02-01,2\n",
+      "T ,MAX_WIND \n2024-01-31,-1.5\n2024-02-01,2\n",
+      "t, Max Wind\n2024-01-31, -1.5\n2024-02-01, 2\n",
+      "max_wind,t\n-1.5,2024-01-31\n2,2024-02-01\n",
+      "\"t\",\"max_wind\"\n\"2024-01-31\",\"-1.5\"\n\"2024-02-01\",\"2\"\n",
+      "t,max_wind,\n2024-01-31,-1.5,\n2024-02-01,2,\n",
+      "t,max_wind,Remarks\n2024-01-31,-1.5,\"<b>a\tb</b>\"\n2024-02-01,2,\u00e9t\u00e9\n",
+  };
+  for (int i = 0; i < COUNT_OF(files); i++) {
+    Table table = csv_of(files[i], (CsvOptions){.time = "t", .features = "max_wind"}).table;
+    CHECK_INT(table.row_count, 2);
+    CHECK_INT(table.feature_count, 1);
+    CHECK_NEAR(table.times[0], JANUARY_31, 0);
+    CHECK_NEAR(table.times[1], JANUARY_31 + 86400, 0);
+    CHECK_NEAR(table.readings[0], -1.5, 0);
+    CHECK_NEAR(table.readings[1], 2, 0);
+  }
+}
+
 static double reading_of(const char *cell) {
   char text[128];
   snprintf(text, sizeof text, "t;a\n1;%s\n2;0\n", cell);
@@ -144,6 +173,13 @@ Test(given_csv, names_the_cause_of_each_refusal) {
       {"t,a\n1,\"2\n2,3\n", ERROR_IO, "line 2 has a quote"},
       {"t,a\n1,2\n2,5 mm\n", ERROR_VALUE, "\"5 mm\" (line 3, column \"a\")"},
       {"t,a\n1,2\n2,inf\n", ERROR_VALUE, "\"inf\""},
+      {"t,a\n1,2\n2,#DIV/0!\n", ERROR_VALUE, "\"#DIV/0!\" (line 3"},
+      {"t,a\n1,2\n2,about 3\n", ERROR_VALUE, "\"about 3\" (line 3"},
+      {"t,a\n1,2\n2,(1.1)\n", ERROR_VALUE, "\"(1.1)\" (line 3"},
+      {"t,a\n1,2\n2,1.1-\n", ERROR_VALUE, "\"1.1-\" (line 3"},
+      {"t,a\n1,2\n2,\uff13\n", ERROR_VALUE, "\"\uff13\" (line 3"},
+      {"t,a\n,mm\n1,2\n2,3\n", ERROR_VALUE, "line 2"},
+      {"```\nt,a\n1,2\n```\n", ERROR_VALUE, "line 4"},
       {"t,a\n1,2\n2,1e39\n", ERROR_VALUE, "\"1e39\""},
       {"t;a\n1;0.5\n2;0,5\n", ERROR_VALUE, "decimal comma"},
       {"t,a\n1,2\n,2\n", ERROR_VALUE, "totals"},
