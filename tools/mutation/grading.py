@@ -1,5 +1,6 @@
 """Has forge-grade judge a changed copy of a week's reference."""
 
+import configparser
 import json
 import os
 import shutil
@@ -11,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 MEMORY = "memory"
+COURSE_FOLDERS = ("weeks", "reference", "starter", "tests")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,22 @@ def solution_files(week: Path) -> list[Path]:
 
 
 @contextmanager
+def course_without_coverage() -> Iterator[Path]:
+    """A copy of the course. Coverage points catch no mutant, and take a third of a grade's time."""
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copy("course.ini", scratch)
+        for folder in COURSE_FOLDERS:
+            shutil.copytree(folder, Path(scratch, folder))
+        for path in Path(scratch).glob("weeks/*/week.ini"):
+            settings = configparser.ConfigParser(interpolation=None)
+            settings.read(path)
+            settings.read_dict({"coverage": {"skip": settings["week"]["files"]}})
+            with path.open("w") as file:
+                settings.write(file)
+        yield Path(scratch)
+
+
+@contextmanager
 def copy_of(week: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, week.name)
@@ -37,10 +55,11 @@ def copy_of(week: Path) -> Iterator[Path]:
         yield copy
 
 
-def judge(copy: Path, tests: str) -> Verdict:
+def judge(course: Path, copy: Path, tests: str) -> Verdict:
     """Checks the suite or tests that match `tests`; for MEMORY, grades the week with Valgrind."""
     command = ["grade"] if tests == MEMORY else ["check", "--filter", tests]
-    command += [str(copy), "--week", str(week_number(copy)), "--jobs", "1", "--report", "json"]
+    command += [str(copy), "--course", str(course), "--week", str(week_number(copy))]
+    command += ["--jobs", "1", "--report", "json"]
     if sandbox := os.environ.get("SANDBOX"):
         command += ["--sandbox", sandbox]
     done = subprocess.run(["build/forge-grade", *command], capture_output=True, check=False)

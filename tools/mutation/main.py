@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from grading import week_number
+from grading import course_without_coverage, week_number
 from planted import check_planted
 from sampled import check_sample
 
@@ -22,7 +22,11 @@ def main() -> bool:
     weeks = [week for week in weeks if only in (None, week_number(week))]
     if not weeks:
         raise ValueError(f"there is no week {only}")
-    passed = [check_sample(week, size, seed) if size else check_planted(week) for week in weeks]
+    with course_without_coverage() as course:
+        passed = [
+            check_sample(course, week, size, seed) if size else check_planted(course, week)
+            for week in weeks
+        ]
     return all(passed)
 
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from grading import copy_of, judge
@@ -10,23 +11,24 @@ from grading import copy_of, judge
 LEAST_MISTAKES = 10
 
 
-def fault_of(patch: Path) -> str | None:
+def fault_of(course: Path, patch: Path) -> str | None:
     suite = patch.read_text().splitlines()[1].removeprefix("Caught by:").strip()
     with copy_of(patch.parent.parent) as copy:
         command = ["patch", "-s", "-F0", "-p1", "-d", str(copy), "-i", str(patch.resolve())]
         if subprocess.run(command, capture_output=True, check=False).returncode != 0:
             return "the patch does not apply"
-        verdict = judge(copy, suite)
+        verdict = judge(course, copy, suite)
     if not verdict.compiles:
         return "it does not compile, or is rejected"
     return None if verdict.caught_by else f"it is not caught by {suite}"
 
 
-def check_planted(week: Path) -> bool:
+def check_planted(course: Path, week: Path) -> bool:
     patches = sorted(week.glob("mistakes/*.patch"))
     caught = 0
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        for patch, fault in zip(patches, pool.map(fault_of, patches), strict=True):
+        faults = pool.map(partial(fault_of, course), patches)
+        for patch, fault in zip(patches, faults, strict=True):
             name = f"{week.name}/{patch.stem}"
             print(f"FAILED  {name}: {fault}" if fault else f"caught  {name}")
             caught += fault is None

@@ -28,21 +28,21 @@ def listed_survivors(week: Path) -> set[str]:
     }
 
 
-def grade_mutant(week: Path, mutant: Mutant, guess: str | None) -> Verdict:
+def grade_mutant(course: Path, week: Path, mutant: Mutant, guess: str | None) -> Verdict:
     """Cheapest first: only a mutant that passes every test needs Valgrind."""
     with copy_of(week) as copy:
         (copy / mutant.file).write_text(mutant.text)
         attempts = [MEMORY] if guess == MEMORY else [guess, ALL_TESTS, MEMORY]
         for tests in filter(None, attempts):
-            verdict = judge(copy, tests)
+            verdict = judge(course, copy, tests)
             if verdict.caught_by or not verdict.compiles:
                 break
     return verdict
 
 
-def check_sample(week: Path, size: int, seed: int) -> bool:
+def check_sample(course: Path, week: Path, size: int, seed: int) -> bool:
     with copy_of(week) as copy:
-        if judge(copy, MEMORY) != Verdict(compiles=True, caught_by=None):
+        if judge(course, copy, MEMORY) != Verdict(compiles=True, caught_by=None):
             print(f"FAILED    {week.name}: the reference itself loses points")
             return False
     mutants = shuffled_mutants(week, seed)
@@ -56,7 +56,7 @@ def check_sample(week: Path, size: int, seed: int) -> bool:
     for mutant in mutants:
         if graded == size:
             break
-        verdict = grade_mutant(week, mutant, catchers.guess(mutant))
+        verdict = grade_mutant(course, week, mutant, catchers.guess(mutant))
         if not verdict.compiles:
             continue
         graded += 1
