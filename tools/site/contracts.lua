@@ -28,13 +28,14 @@ local function split(text)
   return items
 end
 
--- The functions and macros that an item declares.
-local function declared_names(item)
+-- The functions and macros that an item is the first to declare: both sides of an #if name one.
+local function declared_names(item, seen)
   local names = {}
   for _, line in ipairs(item.code) do
     local name = line:match("^#define ([%w_]+)")
       or (not line:match("^typedef") and line:match("^[%a_][%w_ *]*[ *]([%w_]+)%("))
-    if name then
+    if name and not seen[name] then
+      seen[name] = true
       table.insert(names, name)
     end
   end
@@ -43,8 +44,9 @@ end
 
 function contracts.read(name, text)
   local header = { name = name, items = split(text), week = tonumber(text:match("^/%* Week (%d+)")) }
+  local seen = {}
   for _, item in ipairs(header.items) do
-    item.names = declared_names(item)
+    item.names = declared_names(item, seen)
   end
   return header
 end
