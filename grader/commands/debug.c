@@ -23,17 +23,21 @@ static char *gdb_script(const WeekResult *week, const TestResult *test) {
   GString *script = g_string_new("set pagination off\nset confirm off\n");
   FOR_EACH(const FileResult, file, week->files) {
     g_autofree char *path = g_strescape(file->path, NULL);
-    g_string_append_printf(script, "set substitute-path " DEBUG_ROOT "/weeks/%s/%s \"%s\"\n",
-                           week->name, file->name, path);
+    g_string_append_printf(script, "set substitute-path weeks/%s/%s \"%s\"\n", week->name,
+                           file->name, path);
   }
   g_autofree char *function = g_strdelimit(g_strdup(test->name), "/", '_');
   g_string_append_printf(
       script,
+      "set substitute-path stubs weeks\n"
       "set substitute-path " DEBUG_ROOT " .\nskip -gfile tests/support/*\nskip -gfile harness/*\n"
-      "break %s_impl\nbreak criterion_abort_test\nbreak course_todo\nrun here %s\n"
+      "break %s_impl\n"
+      /* The harness has no source here, so these two stops show the line that led to them. */
+      "break criterion_abort_test\ncommands\nsilent\nframe function %s_impl\nend\n"
+      "break course_todo\ncommands\nsilent\nup\nend\nrun here %s\n"
       "echo \\nnext runs a line, step enters a call, print shows a value, continue runs to the "
       "failure,\\nbt shows the calls, up climbs them, and quit leaves.\\n\n",
-      function, test->name);
+      function, function, test->name);
   return g_string_free(script, FALSE);
 }
 

@@ -87,6 +87,30 @@ test_debug_builds_the_first_failing_test() {
   expect_text 'size_t length = 0;' said.txt
 }
 
+test_debug_stops_on_the_line_that_fails_or_is_not_written() {
+  command -v gdb >/dev/null || skip "this needs gdb"
+  enter_kit
+  run debug
+  gdb -q -x build/debug/gdbinit build/debug/program <<<continue >said.txt 2>&1
+  expect_text 'TODO();' said.txt
+  expect_no_text 'No such file' said.txt
+  finish 01-list
+  replace weeks/01-list/text.c 'return length;' 'return length + (length == 4);'
+  run debug
+  gdb -q -x build/debug/gdbinit build/debug/program <<<continue >said.txt 2>&1
+  expect_text ' in text_counts_bytes_impl' said.txt
+  expect_no_text 'No such file' said.txt
+}
+
+test_debug_shows_the_source_of_the_folder_named() {
+  command -v gdb >/dev/null || skip "this needs gdb"
+  enter_kit
+  solved
+  run debug work --week 1 --filter text/counts_bytes
+  gdb -q -batch -x build/debug/gdbinit -ex 'break text_length' -ex continue build/debug/program >said.txt 2>&1
+  expect_text 'size_t length = 0;' said.txt
+}
+
 test_submit_writes_a_zip_that_the_staff_can_grade() {
   local staff=$course
   enter_kit
