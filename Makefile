@@ -2,10 +2,13 @@
 include starter/student.mk
 
 OUT ?= build/kit
+PREFIX ?= /usr/local
+DEBIAN ?= bookworm trixie
 PYTHON ?= python3
 export WEEK TEST PYTHON SANDBOX
 
 .PHONY: demo test test-slow test-pytorch fuzz mutants bench lint stubs stubs-check kit
+.PHONY: dist install uninstall test-fresh
 
 demo: $(GRADE) ## Grade two sample submissions
 	@tools/demo
@@ -39,5 +42,17 @@ stubs-check: $(GRADE) ## Fail if weeks/ has drifted from reference/
 
 kit: $(GRADE) ## Write the students' repository: WEEK=1-5 [BORROW=1-3] [OUT=folder]
 	@$(GRADE) kit $(week_option) $(if $(BORROW),--borrow '$(BORROW)') --out '$(OUT)'
+
+dist: ## Write the whole project as build/forge.tar.gz
+	@tools/dist build/forge.tar.gz
+
+install: $(GRADE) ## Install the grader and the course: [PREFIX=/usr/local] [DESTDIR=] [STAFF=group]
+	@tools/install '$(DESTDIR)$(PREFIX)' '$(STAFF)'
+
+uninstall: ## Remove what install wrote: [PREFIX=/usr/local] [DESTDIR=]
+	@tools/install --remove '$(DESTDIR)$(PREFIX)'
+
+test-fresh: ## Run make demo and make test in fresh Debian roots: [DEBIAN=trixie] [TEST=pattern]
+	@set -e; for suite in $(DEBIAN); do tools/fresh-root "$$suite"; done
 
 include tests/tests.mk

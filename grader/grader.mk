@@ -21,7 +21,7 @@ build/grader/%.o: grader/%.c | build/grader/ready
 build/grader/embedded_files.o: $(grader_embedded) tools/embed | build/grader/ready
 	@tools/embed $(grader_embedded) | $(CC) $(grader_flags) -x c -c - -o $@
 
-build/grader/ready:
+build/grader/ready: tools/setup
 	@tools/setup grade
 	@echo "Building the grader; this happens once."
 	@mkdir -p $(@D) && touch $@

@@ -5,6 +5,7 @@
 #include "course/stub.h"
 
 #include <math.h>
+#include <unistd.h>
 
 void course_free(Course *course) {
   g_free(course->root);
@@ -22,12 +23,22 @@ static bool holds_course(const char *folder) {
   return is_file(ini);
 }
 
+/* PREFIX/share/forge for PREFIX/bin/forge-grade, so an installed tree can be moved. */
+static char *installed_root(void) {
+  g_autofree char *program = realpath("/proc/self/exe", NULL);
+  return program != NULL ? g_canonicalize_filename("../../share/forge", program) : NULL;
+}
+
 static char *find_root(const char *named, GError **error) {
   g_autofree char *folder = realpath(named != NULL ? named : ".", NULL);
   while (named == NULL && folder != NULL && !holds_course(folder) && !g_str_equal(folder, "/")) {
     char *parent = g_path_get_dirname(folder);
     g_free(folder);
     folder = parent;
+  }
+  if (named == NULL && (folder == NULL || !holds_course(folder))) {
+    g_free(folder);
+    folder = installed_root();
   }
   if (folder != NULL && holds_course(folder)) {
     return g_steal_pointer(&folder);
@@ -123,6 +134,10 @@ Course *course_load(const char *folder, GError **error) {
   }
   g_autofree char *reference = path_join(course->root, "reference");
   course->has_reference = course->has_secrets = is_folder(reference);
+  if (course->has_reference && access(reference, R_OK | X_OK) != 0) {
+    fail_input(error, "only the course's staff can read %s; students work in a kit", reference);
+    return NULL;
+  }
   return read_settings(course, error) && read_weeks(course, error) ? g_steal_pointer(&course)
                                                                    : NULL;
 }
