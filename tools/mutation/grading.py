@@ -31,9 +31,10 @@ def solution_files(week: Path) -> list[Path]:
 
 @contextmanager
 def course_without_coverage() -> Iterator[Path]:
-    """A copy of the course. Coverage points catch no mutant, and take a third of a grade's time."""
+    """A copy of the course. Coverage points catch no mutant, so none are measured."""
     with tempfile.TemporaryDirectory() as scratch:
         shutil.copy("course.ini", scratch)
+        Path(scratch, "build").symlink_to(Path("build").resolve())  # for the grader's cache
         for folder in COURSE_FOLDERS:
             shutil.copytree(folder, Path(scratch, folder))
         for path in Path(scratch).glob("weeks/*/week.ini"):
