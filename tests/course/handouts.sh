@@ -28,7 +28,8 @@ test_the_site_has_every_week_and_no_broken_link_and_needs_no_network() {
       jq -es 'add - 100 | fabs < 0.1' >/dev/null || fail "the points in $page do not add up to 100"
   done
   expect_text '<math' "$site/01-tensor.html"
-  ! grep -E '\$\$|\\(frac|cdot|sum|text)\b' "$site"/*.html || fail "those formulas are not rendered"
+  perl -0pe 's/<math.*?<\/math>//gs' "$site"/*.html >prose.txt
+  ! grep -E '\$\$|\\(frac|cdot|sum|text|times|sqrt)\b' prose.txt || fail "those formulas are not rendered"
 }
 
 test_a_first_weeks_site_is_whole_and_its_faults_would_be_found() {

@@ -101,7 +101,7 @@ unpack_tarball() {
 test_the_tarball_is_private_and_packs_itself_again() {
   unpack_tarball
   [ "$(stat -c %a forge.tar.gz)" = 600 ] || fail "others can read the tarball"
-  [ ! -e forge/build ] && [ ! -e forge/.git ] || fail "the tarball holds more than the project"
+  [[ ! -e forge/build && ! -e forge/.git ]] || fail "the tarball holds more than the project"
   touch forge/grades.csv
   forge/tools/dist again.tar.gz
   diff <(tar -tzf forge.tar.gz | sort) <(tar -tzf again.tar.gz | sort)
