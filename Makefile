@@ -55,4 +55,15 @@ uninstall: ## Remove what install wrote: [PREFIX=/usr/local] [DESTDIR=]
 test-fresh: ## Run make demo and make test in fresh Debian roots: [DEBIAN=trixie] [TEST=pattern]
 	@set -e; for suite in $(DEBIAN); do tools/fresh-root "$$suite"; done
 
+.PHONY: test-gradescope slurm-start slurm-stop
+
+test-gradescope: $(GRADE) ## Run the Gradescope bundle in fresh Debian roots: [DEBIAN=trixie]
+	@set -e; for suite in $(DEBIAN); do tests/fresh/run-gradescope "$$suite"; done
+
+slurm-start: ## Start a one-node Slurm on loopback, to try class --slurm
+	@tools/slurm start
+
+slurm-stop: ## Stop it
+	@tools/slurm stop
+
 include tests/tests.mk

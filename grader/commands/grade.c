@@ -25,12 +25,15 @@ Status command_grade(char **arguments, GError **error) {
   double fail_under = 0;
   gboolean instructor = FALSE;
   gboolean strict = FALSE;
+  gboolean leaderboard = FALSE;
   const GOptionEntry entries[] = {
       {"report", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &reports, report_option_help, "FORMAT[=FILE]"},
       {"fail-under", 0, 0, G_OPTION_ARG_DOUBLE, &fail_under, "Exit with 1 below this", "PERCENT"},
       {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if anything written is wrong",
        NULL},
       {"instructor", 0, 0, G_OPTION_ARG_NONE, &instructor, "Show hidden tests in full", NULL},
+      {"leaderboard", 0, 0, G_OPTION_ARG_NONE, &leaderboard,
+       "Also measure speed, in weeks that have a leaderboard", NULL},
       {"metadata", 0, 0, G_OPTION_ARG_FILENAME, &metadata,
        "Gradescope's submission_metadata.json, for lateness", "FILE"},
       {0},
@@ -51,6 +54,7 @@ Status command_grade(char **arguments, GError **error) {
     return STATUS_BAD_INPUT;
   }
   options.request.instructor = instructor;
+  options.request.leaderboard = leaderboard;
   g_autoptr(Course) course = course_load(options.course_folder, error);
   g_autoptr(Result) result =
       course != NULL ? pipeline_grade(course, &options.request, error) : NULL;

@@ -15,8 +15,7 @@ static bool add_file(Archive *zip, const Week *week, const FileResult *file) {
 }
 
 /* A kit needs the student's earlier weeks to check the zip. The staff's grader passes them over. */
-static bool add_files(Archive *zip, const Course *course, const Result *result,
-                      GPtrArray *added) {
+static bool add_files(Archive *zip, const Course *course, const Result *result, GPtrArray *added) {
   bool done = true;
   FOR_EACH(const WeekResult, week, result->weeks) {
     const GPtrArray *lists[] = {week->earlier_files, week->files};

@@ -10,7 +10,7 @@
 
 /* A real grade always starts from the source. */
 static bool may_cache(const Job *job, const StudentObject *object) {
-  return !object->instrumented && (job->request->quick || !job->course->has_secrets);
+  return object->kind == BUILD_GRADED && (job->request->quick || !job->course->has_secrets);
 }
 
 static char *cache_stem(const Job *job, const StudentObject *object) {

@@ -21,7 +21,8 @@ static bool is_measured(const Job *job, const StudentObject *object) {
 bool job_prepare_coverage(Job *job, GError **error) {
   FOR_EACH(const StudentObject, object, job->objects) {
     if (object->good && is_measured(job, object)) {
-      g_ptr_array_add(job->instrumented, student_object_new(object->file, object->week, true));
+      g_ptr_array_add(job->instrumented,
+                      student_object_new(object->file, object->week, BUILD_COVERED));
     }
   }
   return job_run_own_tests(job, error) && job_build(job, job->instrumented, error);

@@ -32,5 +32,8 @@ bool job_run_own_tests(Job *job, GError **error);
 /* Marks the passing tests that one of the weeks set aside would break. */
 bool job_try_own_earlier_weeks(const Job *job, GError **error);
 
+/* If the week has a leaderboard and every test passes, sets the result's figure. */
+bool job_measure_speed(const Job *job, GError **error);
+
 /* The program that gives the verdicts. */
 #define VERDICT_PROGRAM "tests"

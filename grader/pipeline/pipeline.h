@@ -20,6 +20,7 @@ typedef struct {
   const char *filter; /* a pattern for the names of tests, or NULL */
   bool quick;         /* no Valgrind and no coverage */
   bool instructor;    /* nothing is withheld */
+  bool leaderboard;   /* speed is measured too */
   bool no_cache;
   SandboxKind sandbox;
   MemcheckMode memcheck;

@@ -32,9 +32,9 @@ static void take_file(Job *job, const Submission *submission, const Week *week, 
   }
   if (!file->is_own_tests) {
     g_ptr_array_add(file->is_borrowed ? job->set_aside : job->objects,
-                    student_object_new(file, week, false));
+                    student_object_new(file, week, BUILD_GRADED));
   } else if (job->request->filter == NULL) {
-    job->own_tests = student_object_new(file, week, false);
+    job->own_tests = student_object_new(file, week, BUILD_GRADED);
   }
 }
 
@@ -100,6 +100,7 @@ static bool run_stages(Job *job, GError **error) {
                                          (Step){job_check_memory}, error) &&
                         job_measure_coverage(job, error);
   return done && job_try_own_earlier_weeks(job, error) &&
+         (!job->request->leaderboard || job_measure_speed(job, error)) &&
          (job->request->debug_program == NULL || export_program(job, error));
 }
 

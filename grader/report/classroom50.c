@@ -17,7 +17,8 @@ static json_t *from_environment(const char *name, const char *fallback) {
 /* The platform's runner stamps the commit's date over this. */
 static char *submission_time(void) {
   const char *seconds = g_getenv("SOURCE_DATE_EPOCH");
-  g_autoptr(GDateTime) given = seconds != NULL ? g_date_time_new_from_unix_utc(g_ascii_strtoll(seconds, NULL, 10)) : NULL;
+  g_autoptr(GDateTime) given =
+      seconds != NULL ? g_date_time_new_from_unix_utc(g_ascii_strtoll(seconds, NULL, 10)) : NULL;
   g_autoptr(GDateTime) now = g_date_time_new_now_utc();
   return g_date_time_format(given != NULL ? given : now, "%Y-%m-%dT%H:%M:%SZ");
 }
@@ -60,8 +61,11 @@ void report_classroom50(const Result *result, G_GNUC_UNUSED Style style, GString
   for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
     json_object_set_new(root, variables[i][0], from_environment(variables[i][1], variables[i][2]));
   }
-  json_object_set_new(root, "review", from_environment("REVIEW_URL", json_string_value(json_object_get(root, "commit"))));
- json_t *entries = json_array(); double offered = 0;
+  json_object_set_new(
+      root, "review",
+      from_environment("REVIEW_URL", json_string_value(json_object_get(root, "commit"))));
+  json_t *entries = json_array();
+  double offered = 0;
   double lost = 0;
   FOR_EACH(const WeekResult, week, result->weeks) {
     PartRow rows[PART_ROWS];

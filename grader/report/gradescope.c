@@ -46,14 +46,19 @@ static void add_week(json_t *entries, const WeekResult *week) {
 
 void report_gradescope(const Result *result, Style style, GString *out) {
   json_t *entries = json_array();
+  json_t *figures = json_array();
   FOR_EACH(const WeekResult, week, result->weeks) {
     add_week(entries, week);
+    if (week->figure_unit != NULL) {
+      json_array_append_new(figures, json_pack("{ss so}", "name", week->figure_unit, "value",
+                                               json_points(week->figure)));
+    }
   }
   g_autoptr(GString) text = g_string_new(NULL);
   report_text(result, (Style){.everything = style.everything}, text);
   json_append(out,
-              json_pack("{so ss ss ss so}", "score", json_points(result_final_score(result)),
+              json_pack("{so ss ss ss so so}", "score", json_points(result_final_score(result)),
                         "output", text->str, "output_format", "text", "stdout_visibility", "hidden",
-                        "tests", entries),
+                        "tests", entries, "leaderboard", figures),
               JSON_INDENT(1));
 }

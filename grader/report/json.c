@@ -112,6 +112,11 @@ static json_t *week_json(const void *item) {
                                            array_of(week->own_tests, test_json), "findings",
                                            array_of(week->findings, finding_json), "memcheck",
                                            week->memcheck, "course_sha256", week->course_checksum));
+  if (week->figure_unit != NULL) {
+    json_object_set_new(
+        object, "leaderboard",
+        json_pack("{ss so}", "name", week->figure_unit, "value", json_points(week->figure)));
+  }
   return object;
 }
 

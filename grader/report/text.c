@@ -78,6 +78,10 @@ static void write_parts(const WeekResult *week, GString *out) {
                            rows[i].part.max_score, rows[i].remark[0] != '\0' ? "  " : "",
                            rows[i].remark);
   }
+  if (week->figure_unit != NULL) {
+    g_string_append_printf(out, "  Leaderboard  %g %s, not scored\n", week->figure,
+                           week->figure_unit);
+  }
   g_string_append_c(out, '\n');
 }
 

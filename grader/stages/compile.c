@@ -31,9 +31,9 @@ static GPtrArray *translate_words(const Toolchain *toolchain, const StudentObjec
   strings_add_words(words, "-Itests/support -Werror=implicit-function-declaration"
                            " -Wno-error=incompatible-pointer-types -Wno-error=int-conversion"
                            " -Wno-error=implicit-int -Wno-error=return-type");
-  if (object->instrumented) {
-    strings_add_words(words, "--coverage -DNDEBUG");
-  }
+  static const char *const flags_of_kind[] = {"", "--coverage -DNDEBUG",
+                                              "-O3 -fno-math-errno -fno-trapping-math"};
+  strings_add_words(words, flags_of_kind[object->kind]);
   strings_add_format(words, "-fdebug-prefix-map=%s=" DEBUG_ROOT, object->box->path);
   strings_add_format(words, "-o%s.s", object->stem);
   strings_add(words, "-S");
@@ -101,7 +101,7 @@ static bool run_compiler(const Course *course, StudentObject *object, const GPtr
   g_autoptr(Outcome) outcome = box_run(object->box, command, error);
   if (outcome != NULL && !outcome->succeeded) {
     refuse(object, outcome, course);
-  } else if (outcome != NULL && !object->instrumented) {
+  } else if (outcome != NULL && object->kind == BUILD_GRADED) {
     keep_warnings(object, outcome);
   }
   return outcome != NULL;

@@ -27,7 +27,7 @@ static Outcome *try_link(const Parts *parts, const Program *program, const Stude
       continue;
     }
     strings_add(objects, object->name);
-    if (object->instrumented && !strings_contain(objects, "--coverage")) {
+    if (object->kind == BUILD_COVERED && !strings_contain(objects, "--coverage")) {
       strings_add_words(objects, "--coverage -Wl,-u,__gcov_dump,-u,__gcov_reset");
     }
   }

@@ -42,7 +42,8 @@ static bool is_allowed_section(const StudentObject *object, const char *name) {
   return matches("^\\.(text|data|bss|rodata|tdata|tbss|debug_\\w+|comment|note|eh_frame|"
                  "group|gcc_except_table|llvm_addrsig)(\\.|$)",
                  name) ||
-         (object->instrumented && matches("^\\.(init|fini)_array\\.0*(100|101|0)$", name)) ||
+         (object->kind == BUILD_COVERED &&
+          matches("^\\.(init|fini)_array\\.0*(100|101|0)$", name)) ||
          (object->file->is_own_tests && matches("^cr_(tst|sts)$", name));
 }
 
@@ -83,7 +84,7 @@ static bool may_import(const Parts *parts, const StudentObject *object, const ch
   return is_allowed_import(symbol) || is_allowed_import(name) ||
          strings_match(object->week->allowed_imports, name) || g_str_equal(name, "course_todo") ||
          (is_test && matches("^(cr|cri|criterion)_", name)) ||
-         (object->instrumented &&
+         (object->kind == BUILD_COVERED &&
           matches("^(__gcov_(init|exit|merge_add)|llvm_gc(da|ov)_\\w+)$", name));
 }
 
@@ -119,7 +120,7 @@ static bool check_resolvers(StudentObject *object) {
 static void warn_of_export(const Parts *parts, const StudentObject *object, const char *symbol) {
   int owner = 0;
   bool is_public = parts_find_owner(parts, symbol, &owner) && owner == object->week->number;
-  if (!is_public && !object->instrumented && !object->file->is_own_tests &&
+  if (!is_public && object->kind == BUILD_GRADED && !object->file->is_own_tests &&
       matches("^[A-Za-z]\\w*$", symbol) && object->file->warnings->len < 10) {
     strings_add_format(object->file->warnings,
                        "%s:%d: warning: %.100s is not in this week's headers, so make it static",

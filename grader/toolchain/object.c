@@ -3,12 +3,13 @@
 #include "base/files.h"
 #include "base/text.h"
 
-StudentObject *student_object_new(FileResult *file, const Week *week, bool instrumented) {
+StudentObject *student_object_new(FileResult *file, const Week *week, BuildKind kind) {
+  static const char *const prefixes[] = {"student", "covered", "optimised"};
   StudentObject *object = g_new(StudentObject, 1);
-  *object = (StudentObject){.file = file, .week = week, .instrumented = instrumented};
+  *object = (StudentObject){.file = file, .week = week, .kind = kind};
   object->source = path_join("weeks", week->name, file->name);
-  object->stem = g_strdup_printf("%s-%.*s", instrumented ? "covered" : "student",
-                                 (int)strlen(file->name) - 2, file->name);
+  object->stem =
+      g_strdup_printf("%s-%.*s", prefixes[kind], (int)strlen(file->name) - 2, file->name);
   object->name = g_strconcat(object->stem, ".o", NULL);
   return object;
 }
@@ -35,11 +36,12 @@ void student_object_refuse(StudentObject *object, FileStatus status, int line, c
   g_autofree char *message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
   object->good = false;
-  if (object->instrumented) {
+  if (object->kind != BUILD_GRADED) {
     g_autofree char *reason = text_printable(g_strchomp(message), 1000);
-    strings_add_format(object->file->warnings,
-                       "%s: warning: no coverage is measured, because with -DNDEBUG:\n%s",
-                       object->file->path, reason);
+    strings_add_format(object->file->warnings, "%s: warning: no %s:\n%s", object->file->path,
+                       object->kind == BUILD_COVERED ? "coverage is measured, because with -DNDEBUG"
+                                                     : "speed is measured, because with -O3",
+                       reason);
   } else {
     file_result_refuse(object->file, status, line, "%s", message);
   }

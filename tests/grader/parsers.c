@@ -7,38 +7,9 @@
 #include "toolchain/events.h"
 #include "toolchain/symbols.h"
 
-#include <criterion/criterion.h>
-
-enum { SEED = 20261225, ROUNDS = 500 };
-
-static GRand *dice;
-
-static void seed_dice(void) {
-  g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
-  dice = g_rand_new_with_seed(SEED);
-}
-
-static void free_dice(void) {
-  g_rand_free(dice);
-}
+#include "dice.h"
 
 TestSuite(parsers, .init = seed_dice, .fini = free_dice);
-
-static int below(size_t limit) {
-  return g_rand_int_range(dice, 0, (int)limit);
-}
-
-#define ONE_OF(array) ((array)[below(G_N_ELEMENTS(array))])
-
-/* A copy with a few bytes changed, and perhaps cut short. */
-static char *damaged(const char *text) {
-  char *copy = g_strdup(text);
-  size_t length = strlen(copy);
-  for (int changes = below(4); changes > 0 && length > 0; changes--) {
-    copy[below(length)] = (char)below(256);
-  }
-  return copy;
-}
 
 static char *random_bytes(void) {
   GString *text = g_string_new(NULL);

@@ -129,3 +129,13 @@ test_a_lost_shard_is_named_and_can_be_run_again() {
   class --merge --shards 3
   cmp expected/grades.csv out/grades.csv
 }
+
+slow_slurm_gives_the_same_grades() {
+  [ "$(id -u)" = 0 ] && unshare --uts true || skip "a Slurm node needs root"
+  six_students
+  trap '"$root/tools/slurm" stop slurm' EXIT
+  SLURM_PORT=$((20000 + $$ % 5000 * 2)) "$root/tools/slurm" start slurm
+  SLURM_CONF=$PWD/slurm/slurm.conf class --slurm --shards 3
+  expect_text "Shard 3 of 3. Submissions run: 2" out/slurm/shard-3.log
+  cmp expected/grades.csv out/grades.csv
+}
