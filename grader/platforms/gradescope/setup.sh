@@ -5,6 +5,7 @@ cd /autograder/source/course
 
 # Students' code runs as another user, who must not see the reference.
 chmod 700 /autograder/source
+chmod +x tools/* # not every unzip keeps modes
 tools/setup grade </dev/null
 make -j2 -f grader/grader.mk
 
