@@ -28,8 +28,8 @@ fuzz: ## Fuzz the checkpoint reader: [RUNS=n]
 mutants: $(GRADE) ## Check that every planted mistake loses points: [WEEK=5]
 	@tools/mutants
 
-bench: $(GRADE) ## Measure the speed targets, as ratios in one run
-	@tools/bench
+bench: $(GRADE) ## Measure the speed targets: [PART=grading|class|race] [WEEK=5]
+	@tools/bench $(PART)
 
 lint: ## Formatting, static analysis, strict warnings and layering
 	@tools/lint
@@ -55,7 +55,10 @@ uninstall: ## Remove what install wrote: [PREFIX=/usr/local] [DESTDIR=]
 test-fresh: ## Run make demo and make test in fresh Debian roots: [DEBIAN=trixie] [TEST=pattern]
 	@set -e; for suite in $(DEBIAN); do tools/fresh-root "$$suite"; done
 
-.PHONY: test-gradescope slurm-start slurm-stop
+.PHONY: test-repeat test-gradescope slurm-start slurm-stop
+
+test-repeat: $(GRADE) ## Check that scores repeat, under load and with clang: [WEEK=5] [RUNS=20]
+	@tools/repeat
 
 test-gradescope: $(GRADE) ## Run the Gradescope bundle in fresh Debian roots: [DEBIAN=trixie]
 	@set -e; for suite in $(DEBIAN); do tests/fresh/run-gradescope "$$suite"; done

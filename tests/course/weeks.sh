@@ -113,3 +113,15 @@ slow_each_week_both_modes_agree() {
   grade_both_ways work --week "$number"
   expect '.findings != []' true
 }
+
+# A course without a reference builds each week on the submission's own earlier weeks.
+slow_each_week_second_solutions_score_100_linked_together() {
+  local folder
+  begin "$1"
+  run kit --course "$root" --week "$number" --out kit
+  for folder in kit/weeks/*; do cp "$root/reference/${folder##*/}/second"/*.c "$folder"; done
+  cp -R "$root/tests/$week/hidden" "kit/tests/$week"
+  chmod o-rwx kit
+  course=kit grade kit/weeks --week "$number"
+  expect '[.score, any(.tests[]; .hidden)]' '[100,true]'
+}
