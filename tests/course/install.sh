@@ -107,6 +107,18 @@ test_the_tarball_is_private_and_packs_itself_again() {
   diff <(tar -tzf forge.tar.gz | sort) <(tar -tzf again.tar.gz | sort)
 }
 
+test_the_tarball_leaves_out_what_git_does_not_know_or_was_deleted() {
+  mkdir -p project/tools
+  cp "$root/tools/dist" project/tools
+  touch project/deleted.c
+  git -C project init -q
+  git -C project add -A
+  rm project/deleted.c
+  touch project/grades.csv
+  project/tools/dist forge.tar.gz
+  [ "$(tar -tzf forge.tar.gz)" = forge/tools/dist ] || fail "it holds: $(tar -tzf forge.tar.gz)"
+}
+
 # Builds the project in a folder, and grades with it from outside.
 build_and_grade() {
   env -u MAKEFLAGS make -s -C "$1" CFLAGS=-O0
