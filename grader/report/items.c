@@ -156,7 +156,9 @@ static void add_todo_item(GPtrArray *items, const WeekResult *week, bool quick) 
   const ExerciseResult *only = quick ? week_result_first_unfinished(week) : NULL;
   g_autoptr(GPtrArray) functions = strings_new();
   FOR_EACH(const TestResult, test, week->tests) {
-    const char *function = test->status == TEST_TODO ? test->place.function : NULL;
+    bool is_unwritten =
+        test->status == TEST_TODO && week_result_file_in_the_way(week, test) == NULL;
+    const char *function = is_unwritten ? test->place.function : NULL;
     if (function != NULL && !strings_contain(functions, function) &&
         (only == NULL || g_str_equal(only->suite, test->suite))) {
       strings_add(functions, function);

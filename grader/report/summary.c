@@ -10,7 +10,11 @@ const char estimate_notice[] =
 
 char *summary_of_exercise(const ExerciseResult *exercise) {
   g_autoptr(GPtrArray) phrases = strings_new();
-  int failed = exercise->tests - exercise->passed - exercise->not_started;
+  int failed = exercise->tests - exercise->passed - exercise->not_started - exercise->held_up;
+  if (exercise->held_up > 0) {
+    strings_add_format(phrases, "%s %s", exercise->in_the_way->name,
+                       file_result_refusal(exercise->in_the_way));
+  }
   if (failed > 0) {
     strings_add_format(phrases, "%d failed", failed);
   }

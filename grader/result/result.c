@@ -167,13 +167,26 @@ FileResult *week_result_file(const WeekResult *week, const char *name) {
   return file != NULL ? file : find_file(week->earlier_files, name);
 }
 
+bool file_result_is_refused(const FileResult *file) {
+  return file->status != FILE_OK && file->status != FILE_MISSING;
+}
+
+const char *file_result_refusal(const FileResult *file) {
+  return file->status == FILE_COMPILE_ERROR ? "did not compile" : "was set aside";
+}
+
 bool week_result_has_refused_file(const WeekResult *week) {
   FOR_EACH(const FileResult, file, week->files) {
-    if (file->status != FILE_OK && file->status != FILE_MISSING) {
+    if (file_result_is_refused(file)) {
       return true;
     }
   }
   return false;
+}
+
+const FileResult *week_result_file_in_the_way(const WeekResult *week, const TestResult *test) {
+  const FileResult *file = week_result_file(week, test->place.file);
+  return test->status == TEST_TODO && file != NULL && file_result_is_refused(file) ? file : NULL;
 }
 
 const ExerciseResult *week_result_first_unfinished(const WeekResult *week) {

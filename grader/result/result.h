@@ -82,6 +82,8 @@ typedef struct {
 typedef struct {
   char *suite;
   int tests, passed, not_started, with_memory_errors;
+  int held_up; /* by refused files, of which this is one: */
+  const FileResult *in_the_way;
   double score, max_score;
 } ExerciseResult;
 
@@ -165,10 +167,16 @@ void place_set(Place *place, const char *file, int line, const char *function);
 void file_result_refuse(FileResult *file, FileStatus status, int line, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+/* Whether the file is there but cannot be graded; and why, as in "did not compile". */
+bool file_result_is_refused(const FileResult *file);
+const char *file_result_refusal(const FileResult *file);
+
 /* Searches earlier weeks' files too. NULL if the name is no student's file. */
 FileResult *week_result_file(const WeekResult *week, const char *name);
 /* Whether one of the week's files is there but cannot be graded. */
 bool week_result_has_refused_file(const WeekResult *week);
+/* The refused file in whose stub the test stopped, or NULL. */
+const FileResult *week_result_file_in_the_way(const WeekResult *week, const TestResult *test);
 
 /* NULL if every test passes. */
 const ExerciseResult *week_result_first_unfinished(const WeekResult *week);

@@ -16,7 +16,10 @@ static ExerciseResult *tally(const Exercise *exercise, const WeekResult *result)
     if (!test->voided && g_str_equal(test->suite, exercise->suite)) {
       counts->tests++;
       counts->passed += test->status == TEST_PASSED;
-      counts->not_started += test->status == TEST_TODO;
+      const FileResult *in_the_way = week_result_file_in_the_way(result, test);
+      counts->in_the_way = in_the_way != NULL ? in_the_way : counts->in_the_way;
+      counts->held_up += in_the_way != NULL;
+      counts->not_started += test->status == TEST_TODO && in_the_way == NULL;
       counts->with_memory_errors += test->memory->len > 0;
     }
   }

@@ -31,6 +31,16 @@ static const char *signal_meaning(int signal_number) {
   }
 }
 
+/* A refused file's stub stands in for it, so its functions only seem not to be written. */
+static bool stub_stands_in(const Run *run, const FileResult *file, const char *definition) {
+  const Course *course = run->parts->toolchain->course;
+  g_autofree char *stub =
+      file_result_is_refused(file) && !file->is_borrowed
+          ? course_stub(course, course_week_of_file(course, file->name), file->name, NULL)
+          : NULL;
+  return stub != NULL && g_regex_match_simple(definition, stub, 0, 0);
+}
+
 /* The student's code could pass anything to TODO(), a hidden test's values included. So the name
  * and the line are believed only if they are in the student's files or the course's headers. */
 static void place_todo(const Run *run, const Observation *seen, TestResult *test) {
@@ -46,6 +56,11 @@ static void place_todo(const Run *run, const Observation *seen, TestResult *test
       if (line != NULL && strstr(line, "TODO") != NULL &&
           g_regex_match_simple(definition, file->text, 0, 0)) {
         place_set(&test->place, file->name, seen->line, seen->todo);
+      } else if (stub_stands_in(run, file, definition)) {
+        place_set(&test->place, file->name, file->line, seen->todo);
+        text_set(&test->summary, "%s is in %s, which %s.", seen->todo, file->name,
+                 file_result_refusal(file));
+        return;
       }
     }
   }

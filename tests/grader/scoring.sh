@@ -45,6 +45,10 @@ test_a_file_that_does_not_compile_costs_only_its_tests() {
   expect 'file("list.c").status' compile_error
   expect '[.parts[].score]' '[30,8.57,4.29]'
   [[ $(head -n 1 report.txt) == 'DOES NOT COMPILE list.c   work/list.c:'* ]] || fail "not said first"
+  expect_text 'list.c did not compile'
+  ! grep -i 'not started' report.txt || fail "it was started"
+  expect '[.tests[] | select(.status == "todo") | .message | sub("^[a-z_]* "; "")] | unique' \
+    '["is in list.c, which did not compile."]'
 }
 
 test_a_deleted_function_is_not_started() {
