@@ -1,4 +1,4 @@
-/* The dataset interface, a dataset of tensors, and batches. The contracts are in forge/dataset.h. */
+/* Datasets, a dataset of tensors, and batches. The contracts are in forge/dataset.h. */
 #include "forge/dataset.h"
 
 #include <inttypes.h>

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+// @solution
 #include "forge/lru.h"
 
 // @solution

@@ -5,7 +5,7 @@
 
 #include "forge/tensor.h"
 
-/* A tensor as constant data, in row-major order. tests/oracle/ writes these into expected.inc. */
+/* A tensor as constant data, in row-major order. PyTorch's results in expected.inc are these. */
 typedef struct {
   DType dtype;
   Shape shape;

@@ -6,7 +6,7 @@
 
 enum { EXAMPLE_MAX_INPUTS = 6 };
 
-/* One call in PyTorch. tests/oracle/ writes these into expected.inc. */
+/* One call in PyTorch, as expected.inc records it. */
 typedef struct {
   const Fixture *output;
   const Fixture *upstream; /* random */

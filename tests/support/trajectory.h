@@ -14,7 +14,7 @@ Module *small_network(DType dtype, uint64_t seed);
 /* The cross-entropy of one batch. It leaves the model with that batch's gradients alone. */
 double backward_on_batch(Module *model, Tensor *x, const Tensor *labels);
 
-/* The bytes of a safetensors file, as tests/oracle/ writes them into expected.inc. */
+/* The bytes of a safetensors file, as expected.inc holds them. */
 typedef struct {
   const unsigned char *bytes;
   size_t size;
@@ -25,8 +25,8 @@ typedef struct {
 /* An f64 small_network with this state. */
 Module *network_from(SavedTensors state);
 
-/* Takes 20 steps, on the batches data["x"][i % 2] and data["labels"][i % 2]. Checks each step's loss
- * against expected["losses"], and the model's final state against the rest of `expected`. */
+/* Takes 20 steps, on the batches data["x"][i % 2] and data["labels"][i % 2]. Checks each step's
+ * loss against expected["losses"], and the model's final state against the rest of `expected`. */
 #define CHECK_TRAJECTORY(optimizer, model, data, expected)                                         \
   check_trajectory(CHECK_SITE(#optimizer), (optimizer), (model), (data), (expected))
 

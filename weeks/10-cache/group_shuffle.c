@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-#include "forge/lru.h"
-
 bool shuffle_by_group(int64_t order[], int64_t count, Random *random, void *context) {
   TODO();
 }

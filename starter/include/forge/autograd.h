@@ -169,10 +169,11 @@ Tensor *numeric_gradient(ScalarFunction function, void *context, const Tensor *x
 /* Whether tensor_backward agrees with numeric_gradient, at a step of 1e-6, on the gradient of
  * `function` at `x`. They agree if |backward - numeric| <= 1e-6 + 1e-4 |numeric| for every element;
  * NaN agrees with nothing, and nor does an infinity. If no gradient reaches `x`, backward's counts
- * as all zeros.
+ * as all zeros. That includes a result that requires no gradient, which is no error here.
  *
  * `x` need not require a gradient, and is left unchanged, its `grad` included. Other leaves that
- * `function` uses may gain a gradient. Recording must be on.
+ * `function` uses may gain a gradient. The caller vouches that recording is on: you need not check
+ * that, and no test tries it off.
  *
  * Fails with
  *   ERROR_VALUE  if they disagree; the message has "element N", for the first N in row-major order

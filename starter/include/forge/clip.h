@@ -11,7 +11,9 @@
  * by that factor, in place.
  *
  * Gradients may have any strides and either float type; the squares are added up in double. A
- * parameter without a gradient is skipped, and the norm of no gradients is 0.
+ * parameter without a gradient is skipped, and the norm of no gradients is 0. The caller vouches
+ * that the parameters are distinct, as those of module_parameters are, and that every element of
+ * every gradient has its own address, so none repeats by a stride of 0. You need not check that.
  *
  * Fails, returning -1 and changing nothing, with ERROR_VALUE if
  *   `max_norm` is negative or NaN

@@ -59,8 +59,8 @@ Dataset *tensor_dataset_new(const Dict *tensors);
 /* ---- Exercise "collate" ---- */
 
 /* Joins `count` samples into a batch. Under each name of the first sample, and in its order, the
- * batch has a new contiguous tensor [count, ...] whose row i is that tensor of samples[i]. The other
- * samples may have the names in another order.
+ * batch has a new contiguous tensor [count, ...] whose row i is that tensor of samples[i]. The
+ * other samples may have the names in another order.
  *
  * Fails with
  *   ERROR_VALUE  if `count` is below 1

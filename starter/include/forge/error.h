@@ -6,7 +6,9 @@
  * A call that succeeds does not clear the error: look at it only after a failure.
  *
  * If a call has several reasons to fail, it may report any one of them, unless its contract says
- * which comes first. The order in which a contract lists them means nothing, and is not tested. */
+ * which comes first. The order in which a contract lists them means nothing, and is not tested.
+ * A NULL object counts as one such reason. It is best checked first, so that the first cause is
+ * kept, but no test passes one together with another fault. */
 #pragma once
 
 typedef enum {

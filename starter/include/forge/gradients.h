@@ -23,7 +23,8 @@ Tensor *tensor_sqrt(Tensor *x);
 Tensor *tensor_tanh(Tensor *x);
 Tensor *tensor_sigmoid(Tensor *x);
 
-/* The gradient is 0 where x <= 0, even if the upstream gradient is infinite there. */
+/* The gradient is 0 where x <= 0, even if the upstream gradient is infinite there. Where x is NaN,
+ * it is up to you. */
 Tensor *tensor_relu(Tensor *x);
 
 /* At x = 0, the gradient is 1 for the exponent 1, and 0 for the exponent 0 and those above 1. */

@@ -103,9 +103,9 @@ typedef struct {
 typedef bool (*Im2colKernel)(Tensor *out, const Tensor *x, ConvWindow window);
 typedef bool (*Col2imKernel)(Tensor *out, const Tensor *columns, ConvWindow window);
 
-/* `x` is [n, c, h, w], and the window is square, without padding. `out` and `winners` are contiguous
- * and [n, c, oh, ow]. The kernel fills both. A winner is the i64 number row * w + column of the
- * pixel that was largest. */
+/* `x` is [n, c, h, w], and the window is square, without padding. `out` and `winners` are
+ * contiguous and [n, c, oh, ow]. The kernel fills both. A winner is the i64 number row * w + column
+ * of the pixel that was largest. */
 typedef bool (*MaxPoolKernel)(Tensor *out, Tensor *winners, const Tensor *x, ConvWindow window);
 
 /* `out` is contiguous and not initialised, and becomes the gradient of `x`. `grad` is the output's

@@ -15,7 +15,8 @@
  *
  * A call takes `in`, `out` and the dtype from the weight that it finds. Whoever replaces a
  * parameter vouches that the weight has two axes, and that a bias is [out] and of the weight's
- * dtype. You need not check that, and no test tries anything else.
+ * dtype, and that an entry named "bias" is a parameter. You need not check that, and no test tries
+ * anything else.
  *
  * Fails with ERROR_VALUE if `in` or `out` is below 1, or as tensor_uniform does.
  *

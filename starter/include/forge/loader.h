@@ -50,9 +50,10 @@ int64_t loader_length(const Loader *loader);
  * order, each read once and in that order, and collated. Only the batch is left in the caller's
  * scope.
  *
- * An epoch's order is 0, 1, 2, ... after one call of `shuffle`, with a generator that depends on the
- * seed and the epoch alone. Each pair of them gives another order: seed 1 in epoch 0 is not seed 0
- * in epoch 1. The order is kept while calls stay in that epoch, so they do not shuffle again.
+ * An epoch's order is 0, 1, 2, ... after one call of `shuffle`, with a generator that depends on
+ * the seed and the epoch alone. Each pair of them gives another order: seed 1 in epoch 0 is not
+ * seed 0 in epoch 1. The order is kept while calls stay in that epoch, so they do not shuffle
+ * again.
  *
  * Fails with
  *   ERROR_VALUE  if `epoch` is negative

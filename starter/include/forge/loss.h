@@ -8,7 +8,7 @@
 #include "forge/gradients.h"
 
 /* The logarithm of the probabilities e^x / sum(e^x), where the sum runs along `axis`. That is one
- * axis, never ALL_AXES, and counts from the end if it is negative.
+ * axis, and counts from the end if it is negative. ALL_AXES is out of range, as for axis_resolve.
  *
  * Also fails with
  *   ERROR_INDEX  if `axis` is out of range

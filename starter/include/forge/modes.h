@@ -16,7 +16,7 @@ Module *module_eval(Module *module);
 
 /* Casts to `dtype` every float parameter, its gradient, and every float buffer, whether it is
  * persistent or not, and in a list or not. Tensors that are i64, or have `dtype` already, are not
- * touched.
+ * touched. Whether a buffer's gradient is cast too is up to you.
  *
  * The cast is in place: each Tensor, a gradient too, stays at its address and keeps its
  * requires_grad, so pointers held elsewhere stay valid and ties stay tied. It moves to a new

@@ -85,6 +85,7 @@ Entry *entry_new(EntryKind kind, void *value);
  *
  * A parameter is always a trainable leaf: its tensor is made to require a gradient.
  * If a buffer list is replaced by another kind of entry, its items go too, as in module_remove.
+ * If it is replaced by another buffer list, every item stays, whatever the new length.
  *
  * Fails, changing nothing, with
  *   ERROR_VALUE  if `name` is empty or has a dot; the message has the name

@@ -101,7 +101,8 @@ Tensor *raw_argmax(const Tensor *x, int axis, bool keepdim);
 
 /* The matrix product: [..., n, k] times [..., k, m] is [..., n, m]. The axes before the last two
  * are batch axes, and broadcast. If k is 0, the result is all zeros. The slot is offered views of
- * the operands, with their own strides, before anything is copied.
+ * the operands, with their own strides, before anything is copied. Whether it is offered a pair
+ * with a size of 0 is up to you.
  *
  * Also fails with ERROR_VALUE if an operand has fewer than two axes, the two k differ or the batch
  * axes do not broadcast; the message has both operands' whole shapes.

@@ -116,7 +116,8 @@ StateDict *optimizer_state_dict(const Optimizer *optimizer);
 /* Copies `state` in, so that the steps to come are, bit for bit, those that the optimiser it came
  * from would have taken. `state` is not changed or kept.
  *
- * Converts and fails, changing nothing, as module_load_state_dict does.
+ * Converts and fails, changing nothing, as module_load_state_dict does. The values themselves are
+ * trusted: you need not check for a negative step, and no test loads one.
  *
  * PyTorch: optimizer.load_state_dict(state) */
 bool optimizer_load_state_dict(Optimizer *optimizer, const StateDict *state);

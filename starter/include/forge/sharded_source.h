@@ -11,7 +11,8 @@
 
 /* A source whose series is that of `count` shards (see shard.h), one after another. They may differ
  * in length. It retains `lattice`, and copies the paths. To check the shards, it opens each in turn
- * and closes it again, so at first none is open.
+ * and closes it again, so at first none is open. The caller vouches that the whole series has a
+ * shape that shape_numel accepts, so adding up the lengths cannot overflow.
  *
  * A read looks up each shard that it needs, once and in order of time, in an LRU cache of open
  * shards. Between calls at most `capacity` are open, and during one at most one more, however many
@@ -23,9 +24,11 @@
  *   ERROR_VALUE  if a shard has no timesteps, or lattice_check_series refuses it, or its number of
  *                features is not the first shard's; the message has its path and its shape
  *   ERROR_TYPE   if a shard's dtype is not the first shard's; the message has its path
+ * That is the series' `dtype`, not how it is stored, so F16, BF16 and F32 shards may be mixed.
  *
- * A read fails with ERROR_IO if shard_open now fails, or finds another shape or dtype than at first;
- * the message has the path. The source can still be used. */
+ * A read fails with ERROR_IO if shard_open now fails, or finds another shape or dtype than at
+ * first; the message has the path. That look-up counts as a miss, and leaves the cache as it was.
+ * The read's earlier look-ups stand, and the source can still be used. */
 Source *sharded_source_new(Lattice *lattice, const char *const paths[], int64_t count,
                            int64_t capacity);
 

@@ -31,6 +31,7 @@ StateDict *module_state_dict(const Module *module);
  *   ERROR_KEY    if keys are missing or unexpected; the message lists them all. This comes first
  *   ERROR_VALUE  if a shape differs; the message has the key and both shapes
  *   ERROR_TYPE   if one side is i64 and the other is not; the message has the key and both dtypes
+ * A list too long for ERROR_MESSAGE_SIZE may be cut short there, as error_append does by itself.
  * If the keys are right and several values are wrong, any one of those errors will do.
  *
  * PyTorch: module.load_state_dict(state, strict=True) */

@@ -29,7 +29,8 @@ Tensor *view_permute(const Tensor *x, const int order[]);
 
 /* Keeps the positions start, start + step, ... below `stop` along `axis`. As in Python, a negative
  * `start` or `stop` counts from the end, one that is still out of range moves to the nearer end,
- * and the view is empty unless start then lies before stop.
+ * and the view is empty unless start then lies before stop. What is never used to reach an element
+ * is up to you: the offset of an empty view, and the stride of an axis that keeps one position.
  *
  * Also fails with ERROR_VALUE unless `step` is at least 1.
  *
