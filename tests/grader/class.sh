@@ -152,7 +152,7 @@ test_sheets_as_spreadsheets_save_them() {
   class --roster roster.csv --adjustments adjustments.csv
   expect_grades "student name score" "007|Müller, Zoë|97.5"
   cp out/grades.csv clean.csv
-  for save in cat "iconv -t UTF-16" "iconv -t CP1252" "sed 1s/^/\xef\xbb\xbf/"; do
+  for save in cat "iconv -f UTF-8 -t UTF-16" "iconv -f UTF-8 -t CP1252" "sed 1s/^/\xef\xbb\xbf/"; do
     printf 'Lab roster;;\r\n\r\n ID ;Name;SECTION\r\n="007";Müller, Zoë;A\r\n;;\r\n' | $save >roster.csv
     printf 'Student\tPoints\tReason\r\n007\t-2,5\tStyle' | $save >adjustments.csv
     class --roster roster.csv --adjustments adjustments.csv
