@@ -47,14 +47,14 @@ static void transpose_4x4(float *to, int64_t width, const float *from, int64_t s
   Floats4 b = *(const Floats4 *)(from + stride);
   Floats4 c = *(const Floats4 *)(from + 2 * stride);
   Floats4 d = *(const Floats4 *)(from + 3 * stride);
-  Floats4 ab_low = {a[0], b[0], a[1], b[1]};
-  Floats4 ab_high = {a[2], b[2], a[3], b[3]};
-  Floats4 cd_low = {c[0], d[0], c[1], d[1]};
-  Floats4 cd_high = {c[2], d[2], c[3], d[3]};
-  *(Floats4 *)to = (Floats4){ab_low[0], ab_low[1], cd_low[0], cd_low[1]};
-  *(Floats4 *)(to + width) = (Floats4){ab_low[2], ab_low[3], cd_low[2], cd_low[3]};
-  *(Floats4 *)(to + 2 * width) = (Floats4){ab_high[0], ab_high[1], cd_high[0], cd_high[1]};
-  *(Floats4 *)(to + 3 * width) = (Floats4){ab_high[2], ab_high[3], cd_high[2], cd_high[3]};
+  Floats4 ab_low = PICK_LANES(a, b, 0, 4, 1, 5);
+  Floats4 ab_high = PICK_LANES(a, b, 2, 6, 3, 7);
+  Floats4 cd_low = PICK_LANES(c, d, 0, 4, 1, 5);
+  Floats4 cd_high = PICK_LANES(c, d, 2, 6, 3, 7);
+  *(Floats4 *)to = PICK_LANES(ab_low, cd_low, 0, 1, 4, 5);
+  *(Floats4 *)(to + width) = PICK_LANES(ab_low, cd_low, 2, 3, 6, 7);
+  *(Floats4 *)(to + 2 * width) = PICK_LANES(ab_high, cd_high, 0, 1, 4, 5);
+  *(Floats4 *)(to + 3 * width) = PICK_LANES(ab_high, cd_high, 2, 3, 6, 7);
 }
 
 // @solution
@@ -146,6 +146,9 @@ static void multiply_packed(Product p) {
   /* Blocks of equal depth: a thin last one would cost a whole pass over `out`. */
   int64_t depth = divide_up(p.b.rows, divide_up(p.b.rows, BLOCK_DEPTH));
   char *scratch = fast_matmul_deps.alloc(depth * BLOCK_COLUMNS + CACHE_LINE, sizeof(float));
+  if (scratch == NULL) {
+    panic("out of memory for the packed block of a product");
+  }
   float *panels = (float *)(scratch + CACHE_LINE - (uintptr_t)scratch % CACHE_LINE);
   for (int64_t j = 0; j < p.out.columns; j += BLOCK_COLUMNS) {
     for (int64_t k = 0; k < p.b.rows; k += depth) {

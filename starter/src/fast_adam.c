@@ -6,7 +6,7 @@
 #include "forge/vectors.h"
 
 /* The moments of a weight whose gradient stays 0 decay into subnormal numbers, on which many CPUs
- * are very slow. So they become 0 a little sooner, which no epsilon that is taken here can notice. */
+ * are very slow. So they become 0 a little sooner, which no epsilon taken here can notice. */
 static const float NEGLIGIBLE = 1e-34F;
 static const double SMALLEST_EPSILON = 1e-10;
 

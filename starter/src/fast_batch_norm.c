@@ -6,9 +6,12 @@
 
 #include "forge/fast_kernels.h"
 #include "forge/parallel.h"
+#include "forge/vectors.h"
 
 /* About as many columns as keep their numbers in the level 1 cache. */
 enum { STRIP_COLUMNS = 1024 };
+
+enum { ROWS_AT_ONCE = 4 };
 
 typedef struct {
   const float *x, *weight, *bias;
@@ -43,18 +46,37 @@ static double collect(const double *columns, int64_t channel, int64_t length) {
   return total;
 }
 
+/* Several rows go into each total at once, which saves loading and storing it for each. */
+__attribute__((always_inline)) static inline void add_rows(const Job *job, Strip strip,
+                                                           int64_t first, int count) {
+  int64_t row_size = job->row_size;
+  const float *x = &job->x[first * row_size + strip.start];
+  const float *grad = job->grad != NULL ? &job->grad[first * row_size + strip.start] : NULL;
+  for (int64_t j = 0; j < strip.width; j++) {
+    double sum = 0;
+    double product = 0;
+    for (int i = 0; i < count; i++) {
+      double distance = x[i * row_size + j] - strip.centre[j];
+      double u = grad != NULL ? grad[i * row_size + j] : distance;
+      sum += u;
+      product += u * distance;
+    }
+    strip.sums[j] += sum;
+    strip.products[j] += product;
+  }
+}
+
 /* Adds up u and u * (x - centre), where u is the gradient or, going forward, x - centre. */
 static void add_up(const Job *job, Strip strip) {
   for (int64_t j = 0; j < strip.width; j++) {
     strip.sums[j] = strip.products[j] = 0;
   }
-  for (int64_t at = strip.start; at < job->rows * job->row_size; at += job->row_size) {
-    for (int64_t j = 0; j < strip.width; j++) {
-      double distance = job->x[at + j] - strip.centre[j];
-      double u = job->grad != NULL ? job->grad[at + j] : distance;
-      strip.sums[j] += u;
-      strip.products[j] += u * distance;
-    }
+  int64_t row = 0;
+  for (; row + ROWS_AT_ONCE <= job->rows; row += ROWS_AT_ONCE) {
+    add_rows(job, strip, row, ROWS_AT_ONCE);
+  }
+  for (; row < job->rows; row++) {
+    add_rows(job, strip, row, 1);
   }
 }
 
@@ -146,6 +168,12 @@ static void run_channels(int64_t begin, int64_t end, void *context) {
   free(doubles);
 }
 
+/* `flatten` compiles all that it calls again, inside it, and so with its instructions. */
+__attribute__((flatten)) TARGET_AVX2 static void run_channels_avx2(int64_t begin, int64_t end,
+                                                                   void *context) {
+  run_channels(begin, end, context);
+}
+
 static bool run(Tensor *out, const BatchNormOperands *operands, const float *grad,
                 BatchNormInput input) {
   const Tensor *x = operands->x;
@@ -165,7 +193,8 @@ static bool run(Tensor *out, const BatchNormOperands *operands, const float *gra
   if (job.x == NULL || job.weight == NULL || job.bias == NULL) {
     return false;
   }
-  parallel_for(x->shape.dims[1], grain_for(job.rows * job.length), run_channels, &job);
+  parallel_for(x->shape.dims[1], grain_for(job.rows * job.length),
+               cpu_has_avx2() ? run_channels_avx2 : run_channels, &job);
   return true;
 }
 

@@ -1,4 +1,4 @@
-/* The `fast` backend's im2col and col2im, for the commonest window: one that keeps a picture's size.
+/* The `fast` backend's im2col and col2im, for the usual window: one that keeps a picture's size.
  *
  * For such a window, a row of the columns is the whole plane, shifted. So it is moved in one piece,
  * and only the few pixels that wrapped round an edge need more work. */

@@ -1,8 +1,12 @@
 /* The `fast` backend's max pooling, for the window of 2 x 2 with stride 2. */
+#include <math.h>
 #include <string.h>
 
 #include "forge/fast_kernels.h"
 #include "forge/parallel.h"
+#include "forge/vectors.h"
+
+enum { LANES = 4 };
 
 typedef struct {
   float *large; /* the pictures, or their gradient */
@@ -11,25 +15,43 @@ typedef struct {
   int64_t large_width, large_size, small_width, small_size;
 } Job;
 
-/* Without a branch, which on real pictures would be a coin toss for the CPU to predict. */
-static inline void challenge(float *best, int32_t *place, float value, int32_t value_place) {
-  bool wins = !(value <= *best) & (*best == *best); /* only NaN differs from itself */
-  *place = wins ? value_place : *place;
-  *best = wins ? value : *best;
+/* The best pixel so far of four windows, and its distance from each window's corner. */
+typedef struct {
+  Floats4 values;
+  Ints4 places;
+} Best;
+
+/* Without a branch, which on real pictures would be a coin toss for the CPU to predict. Of all
+ * floats, only NaN fails to be at most infinity. */
+static inline Best challenge(Best best, Floats4 values, int32_t place) {
+  Ints4 keeps = (values <= best.values) | ~(best.values <= INFINITY);
+  return (Best){.values = (Floats4)((keeps & (Ints4)best.values) | (~keeps & (Ints4)values)),
+                .places = (keeps & best.places) | (~keeps & place)};
+}
+
+/* Every other one of eight pixels, from the first or from the second. */
+static inline Floats4 alternate(const float *pixels, int first) {
+  Floats4 low = *(const Floats4 *)pixels;
+  Floats4 high = *(const Floats4 *)(pixels + LANES);
+  return first == 0 ? PICK_LANES(low, high, 0, 2, 4, 6) : PICK_LANES(low, high, 1, 3, 5, 7);
 }
 
 static void pool_row(float *restrict out, int64_t *restrict winners, const float *plane,
                      int32_t start, int32_t width) {
-  const float *top = &plane[start];
-  const float *bottom = top + width;
-  for (int32_t x = 0; x < width / 2; x++) {
-    float best = top[2 * x];
-    int32_t place = 0;
-    challenge(&best, &place, top[2 * x + 1], 1);
-    challenge(&best, &place, bottom[2 * x], width);
-    challenge(&best, &place, bottom[2 * x + 1], width + 1);
-    out[x] = best;
-    winners[x] = start + 2 * x + place;
+  int32_t last = width / 2 - LANES;
+  for (int32_t next = 0; next < width / 2; next += LANES) {
+    /* At a ragged end, some windows are done twice. */
+    int32_t x = next < last ? next : last;
+    const float *top = &plane[start + 2 * x];
+    Best best = {.values = alternate(top, 0)};
+    best = challenge(best, alternate(top, 1), 1);
+    best = challenge(best, alternate(top + width, 0), width);
+    best = challenge(best, alternate(top + width, 1), width + 1);
+    *(Floats4 *)&out[x] = best.values;
+    Ints4 pixels = start + 2 * x + (Ints4){0, 2, 4, 6} + best.places;
+    for (int lane = 0; lane < LANES; lane++) {
+      winners[x + lane] = pixels[lane];
+    }
   }
 }
 
@@ -72,7 +94,8 @@ static bool run(ParallelBody body, const Tensor *large, const Tensor *small,
 }
 
 bool fast_max_pool(Tensor *out, Tensor *winners, const Tensor *x, ConvWindow window) {
-  return window.height == 2 && window.stride == 2 && run(pool_planes, x, out, winners);
+  return window.height == 2 && window.stride == 2 && out->shape.dims[3] >= LANES &&
+         run(pool_planes, x, out, winners);
 }
 
 bool fast_max_pool_backward(Tensor *out, const Tensor *grad, const Tensor *winners) {

@@ -2,6 +2,7 @@
 #include "forge/parallel.h"
 
 #ifdef _OPENMP
+#include <math.h>
 #include <omp.h>
 #endif
 
@@ -22,6 +23,46 @@ static int64_t chunk_start(int64_t count, int64_t chunks, int64_t chunk) {
   return chunk * (count / chunks) + (chunk < longer ? chunk : longer);
 }
 
+#ifdef _OPENMP
+/* On a busy machine, every loop waits for whichever thread has lost its core, and training is far
+ * slower than on one thread. So the threads keep an account of the seconds that they have saved,
+ * and rest for a while when it is overdrawn. Savings pay for a stray stall on an idle machine. */
+static const double MOST_SAVED = 0.02;
+static const double MOST_OWED = 0.001;
+static const double REST_PER_SECOND_OWED = 20;
+static const double LONGEST_REST = 1;
+
+static _Thread_local double saved = 0;
+static _Thread_local double rest_until = -INFINITY;
+
+static void settle(double gain, double now) {
+  saved = saved + gain < MOST_SAVED ? saved + gain : MOST_SAVED;
+  if (saved < -MOST_OWED) {
+    double rest = REST_PER_SECOND_OWED * -saved;
+    rest_until = now + (rest < LONGEST_REST ? rest : LONGEST_REST);
+    saved = 0;
+  }
+}
+
+/* Does nothing, and returns false, while the threads rest. */
+static bool try_threads(int64_t count, int64_t chunks, ParallelBody body, void *context) {
+  double started_at = omp_get_wtime();
+  if (started_at < rest_until) {
+    return false;
+  }
+  double worked = 0;
+#pragma omp parallel for schedule(static) reduction(+ : worked)
+  for (int64_t chunk = 0; chunk < chunks; chunk++) {
+    double chunk_started_at = omp_get_wtime();
+    body(chunk_start(count, chunks, chunk), chunk_start(count, chunks, chunk + 1), context);
+    worked += omp_get_wtime() - chunk_started_at;
+  }
+  double now = omp_get_wtime();
+  settle(worked - (now - started_at), now);
+  return true;
+}
+#endif
+
 void parallel_for(int64_t count, int64_t grain, ParallelBody body, void *context) {
   if (count <= 0) {
     return;
@@ -36,11 +77,7 @@ void parallel_for(int64_t count, int64_t grain, ParallelBody body, void *context
   }
 #ifdef _OPENMP
   /* Even a region of one thread allocates memory that it never frees, so it is not entered. */
-  if (threads > 1) {
-#pragma omp parallel for schedule(static)
-    for (int64_t chunk = 0; chunk < chunks; chunk++) {
-      body(chunk_start(count, chunks, chunk), chunk_start(count, chunks, chunk + 1), context);
-    }
+  if (threads > 1 && try_threads(count, chunks, body, context)) {
     return;
   }
 #endif

@@ -56,7 +56,7 @@ def train(model: nn.Module, pixels: torch.Tensor, labels: torch.Tensor) -> tuple
     optimiser = torch.optim.Adam(model.parameters(), lr=1e-3)
     losses = []
     started_at = time.perf_counter()
-    for batch in torch.randperm(len(labels)).split(BATCH_SIZE):
+    for batch in torch.split(torch.randperm(len(labels)), BATCH_SIZE):
         logits = model(pixels.index_select(0, batch) / 255)
         loss = functional.cross_entropy(logits, labels.index_select(0, batch))
         torch.autograd.backward(loss)

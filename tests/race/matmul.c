@@ -43,8 +43,9 @@ int main(int argc, char **argv) {
   for (size_t i = 0; i < sizeof PRODUCTS / sizeof PRODUCTS[0]; i++) {
     SCOPE;
     Product p = PRODUCTS[i];
-    double rate = matmul_rate(random_matrix(p.rows, p.depth, p.a_transposed, 1),
-                              random_matrix(p.depth, p.columns, p.b_transposed, 2), SECONDS_A_SHAPE);
+    const Tensor *a = random_matrix(p.rows, p.depth, p.a_transposed, 1);
+    const Tensor *b = random_matrix(p.depth, p.columns, p.b_transposed, 2);
+    double rate = matmul_rate(a, b, SECONDS_A_SHAPE);
     must_succeed(!isnan(rate));
     printf("%.1f %s\n", rate, p.name);
   }

@@ -11,8 +11,8 @@ typedef void (*ParallelBody)(int64_t begin, int64_t end, void *context);
  * No chunk is empty, and none has fewer than `grain` items unless it is the only one.
  *
  * Chunks run at the same time and in any order, so `body` must not create, retain or release
- * objects, open scopes or set errors. With one thread, as during grading, the range is still
- * split, and the chunks run one after another. */
+ * objects, open scopes or set errors. With one thread, as during grading, or while other programs
+ * hold the other cores, the range is still split, and the chunks run one after another. */
 void parallel_for(int64_t count, int64_t grain, ParallelBody body, void *context);
 
 /* How many threads parallel_for uses. The variable OMP_NUM_THREADS sets it. */
