@@ -12,7 +12,10 @@
 
 /* ---- Given ---- */
 
-/* Called like calloc, but the memory need not be zeroed. Give it back with free(). */
+/* Called like calloc, but the memory need not be zeroed. Give it back with free().
+ *
+ * When memory runs out, checked_malloc aborts, but calloc returns NULL. A kernel that is handed
+ * NULL may panic, or do without the memory. No test has an allocator return NULL. */
 typedef void *(*Allocator)(size_t count, size_t size);
 
 /* What fast_matmul needs from its host. On its own, it uses calloc. */
@@ -48,12 +51,14 @@ const Export *blas_exports(void);
 
 /* ---- Exercise "backend" ---- */
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot stand in parentheses
 /* Declares the variable `name`, and uses a backend until the end of the enclosing block, however
  * that is left. `name` is NULL if the backend could not be used.
  *
  *   USE_BACKEND(fast, registry, "fast"); */
 #define USE_BACKEND(name, registry, backend)                                                       \
   Override *name __attribute__((cleanup(override_end), unused)) = use_backend((registry), (backend))
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Begins one override, which override_end ends. For each group <op> directly in the group `backend`
  * that has a slot named "kernel":
@@ -73,9 +78,10 @@ Override *use_backend(Registry *registry, const char *backend);
 
 /* Adds the group `backend`, unless it is there already, and then for each export the group
  * <backend>.<name> with the slot "kernel". If the export has deps, that group also gets a group
- * "deps", with a bound slot for each. The exports are valid, and new to this backend.
+ * "deps", with a bound slot for each. If `deps` is NULL there is no such group; if it is an empty
+ * list, the group may be empty or left out. The exports are valid, and new to this backend.
  *
- * Fails as registry_add_group does on `backend`, and like any other function if `exports` is NULL. */
+ * Fails as registry_add_group does on `backend`, and as any function does if `exports` is NULL. */
 bool backend_add(Registry *registry, const char *backend, const Export exports[]);
 
 /* A new registry with two groups. "forge" has a bound slot for each of HOST_BINDINGS. The backend

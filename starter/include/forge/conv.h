@@ -17,6 +17,9 @@
 /* Writes [n, c, oh, ow] to *result. The window starts in the top left corner of the padded picture,
  * and moves by its stride for as long as all of it stays inside.
  *
+ * The window may hold negative numbers, and must be checked. `pictures` is the shape of a tensor,
+ * so none of its sizes is negative; no test passes one, and you are free to refuse it.
+ *
  * Fails with ERROR_VALUE, leaving *result alone, if
  *   the window's height, width or stride is below 1, or its padding is negative
  *   `pictures` does not have four axes, or c, h or w is 0; the message has the shape
@@ -83,7 +86,7 @@ Tensor *tensor_conv2d(Tensor *x, Tensor *weight, Tensor *bias, int64_t stride, i
  * PyTorch: nn.Conv2d(in, out, (kh, kw), stride, padding, bias=has_bias) */
 Module *conv2d_new(int64_t in, int64_t out, ConvWindow window, bool has_bias, Random *random);
 
-/* ---- Exercise "pool", in pool.c. Slots: try_max_pool_kernel, try_max_pool_backward_kernel. ---- */
+/* ---- Exercise "pool", in pool.c. Slots: try_max_pool_kernel, try_max_pool_backward_kernel ---- */
 
 /* The largest pixel at each position of a size x size window without padding, channel by channel:
  * a new contiguous [n, c, oh, ow]. NaN counts as larger than any number.
@@ -130,9 +133,10 @@ Module *batch_norm2d_new(int64_t channels);
  *                 BatchNorm2d; only if `stride` is not 1 or `in` is not `out`
  *
  * The shortcut is downsample(x) if there is such a child, and x itself if not. Each call looks the
- * children up anew, and fails as they do.
+ * children up anew, and fails as they do. A failure half way is not undone: a batch norm that was
+ * called before it keeps its new running statistics.
  *
- * Fails as conv2d_new does.
+ * Fails as conv2d_new does. `random` may then have been drawn from.
  *
  * PyTorch: torchvision.models.resnet.BasicBlock */
 Module *residual_block_new(int64_t in, int64_t out, int64_t stride, Random *random);

@@ -100,6 +100,7 @@ typedef struct {
  * owns it, and only override_end frees it. */
 typedef struct Override Override;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot stand in parentheses
 /* Declares the variable `name`, and applies the changes until the end of the enclosing block,
  * however that is left. `name` is NULL if they could not be applied. Such blocks nest.
  *
@@ -109,6 +110,7 @@ typedef struct Override Override;
 #define OVERRIDE(name, registry, ...)                                                              \
   Override *name __attribute__((cleanup(override_end), unused)) = override_begin(                  \
       (registry), (Change[]){__VA_ARGS__}, sizeof((Change[]){__VA_ARGS__}) / sizeof(Change))
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Applies `count` changes in order, as registry_set does, so of two for one slot the later wins.
  * If `count` is 0, `changes` may be NULL. The override retains the registry, and keeps no pointer
