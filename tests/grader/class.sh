@@ -152,7 +152,7 @@ test_sheets_as_spreadsheets_save_them() {
   class --roster roster.csv --adjustments adjustments.csv
   expect_grades "student name score" "007|Müller, Zoë|97.5"
   cp out/grades.csv clean.csv
-  for save in cat "iconv -t UTF-16" "iconv -t CP1252" "sed 1s/^/\xef\xbb\xbf/"; do
+  for save in cat "iconv -f UTF-8 -t UTF-16" "iconv -f UTF-8 -t CP1252" "sed 1s/^/\xef\xbb\xbf/"; do
     printf 'Lab roster;;\r\n\r\n ID ;Name;SECTION\r\n="007";Müller, Zoë;A\r\n;;\r\n' | $save >roster.csv
     printf 'Student\tPoints\tReason\r\n007\t-2,5\tStyle' | $save >adjustments.csv
     class --roster roster.csv --adjustments adjustments.csv
@@ -200,8 +200,9 @@ test_similar_work_is_listed_and_costs_nothing() {
   class
   expect_grades score 100 100 0 0
   expect_text '100,"(the reference), copied",each other' out/similar.csv
-  expect_text renamed out/similar.csv
   expect_no_text untouched out/similar.csv
+  command -v sim_c >/dev/null || skip "finding renamed work needs similarity-tester"
+  expect_text renamed out/similar.csv
 }
 
 test_only_its_own_folder_is_overwritten() {
