@@ -11,12 +11,13 @@
 #include <stdio.h>
 
 static const TestResult *test_to_debug(const WeekResult *week) {
-  FOR_EACH(const TestResult, test, week->tests) {
+  const GPtrArray *tests = week->tests->len > 0 ? week->tests : week->own_tests;
+  FOR_EACH(const TestResult, test, tests) {
     if (test->status != TEST_PASSED) {
       return test;
     }
   }
-  return week->tests->pdata[0];
+  return tests->len > 0 ? tests->pdata[0] : NULL;
 }
 
 static char *gdb_script(const WeekResult *week, const TestResult *test) {
@@ -68,11 +69,11 @@ Status command_debug(char **arguments, GError **error) {
     return STATUS_FAULT;
   }
   const WeekResult *week = result->weeks->pdata[result->weeks->len - 1];
-  if (week_result_has_refused_file(week)) {
+  const TestResult *test = test_to_debug(week);
+  if (test == NULL || week_result_has_refused_file(week)) {
     output_write(NULL, result, false, error);
     return STATUS_BELOW_TARGET;
   }
-  const TestResult *test = test_to_debug(week);
   g_autofree char *script = gdb_script(week, test);
   g_autofree char *valgrind = valgrind_arguments(test);
   printf("Week %d, %s\n", week->number, test->name);

@@ -108,6 +108,11 @@ Status command_hint(char **arguments, GError **error) {
            week->number);
     return STATUS_OK;
   }
+  if (week->exercises->len == 0) {
+    fail_input(error, "hints are for the handout's exercises, and %s is a test of your own",
+               desk.filter);
+    return STATUS_BAD_INPUT;
+  }
   exercise = exercise != NULL ? exercise : week->exercises->pdata[0];
   return print_hints(&desk, week, exercise->suite, error) ? STATUS_OK : STATUS_FAULT;
 }

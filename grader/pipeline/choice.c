@@ -34,7 +34,8 @@ static GPtrArray *candidates(const Session *session, const GPtrArray *held,
   FOR_EACH(Week, week, held) {
     bool is_behind =
         week_is_borrowed(session->course, week) && latest != NULL && week->number < latest->number;
-    if (filter != NULL ? could_match(filter, week) : !is_behind) {
+    if (filter != NULL ? could_match(filter, week) || filter_names_own_test(session, week)
+                       : !is_behind) {
       g_ptr_array_add(weeks, week);
     }
   }

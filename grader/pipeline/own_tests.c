@@ -48,6 +48,25 @@ static const char *why_uncounted(const TestResult *test, const TestResult *on_re
   return on_reference->assertions == 0 ? "it asserts nothing" : NULL;
 }
 
+bool filter_names_own_test(const Session *session, const Week *week) {
+  g_autoptr(Result) scratch = result_new("");
+  GPtrArray *files = result_add_week(scratch, week->number, week->name, week->title)->files;
+  const char *text = week->own_tests != NULL
+                         ? submission_take(session->submission, week, week->own_tests, files)->text
+                         : NULL;
+  g_autoptr(GRegex) opening =
+      g_regex_new("^Test\\(\\s*(\\w+)\\s*,\\s*(\\w+)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  g_autoptr(GPtrArray) tests = test_results_new();
+  for (g_regex_match(opening, text != NULL ? text : "", 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
+    g_autofree char *name = g_match_info_expand_references(match, "\\1/\\2", NULL);
+    test_result_add(tests, name);
+  }
+  test_results_filter(tests, session->request->filter);
+  return tests->len > 0;
+}
+
 bool job_run_own_tests(Job *job, GError **error) {
   if (job->own_tests == NULL || !job->own_tests->good) {
     return true;
@@ -63,6 +82,7 @@ bool job_run_own_tests(Job *job, GError **error) {
       (has_judge && !link_and_run(job, on_reference, judged, error))) {
     return false;
   }
+  test_results_filter(tests, job->request->filter);
   FOR_EACH(TestResult, test, tests) {
     const TestResult *verdict = has_judge ? test_results_find(judged, test->name) : test;
     test->from_stub = came_with_stub(job, stub, test);

@@ -35,6 +35,15 @@ static bool is_known_finished(const Session *session, const Week *week) {
   return progress_recall(session, week, &progress) && progress.passed == progress.tests;
 }
 
+static bool grade_each(const Session *session, const GPtrArray *weeks, GError **error) {
+  FOR_EACH(const Week, week, weeks) {
+    if (!grade_week(session, week, error)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 /* Goes on past the weeks that pass, so that one command always arrives at the work to do. */
 static bool grade_until_unfinished(const Session *session, const GPtrArray *weeks, GError **error) {
   GPtrArray *graded = session->result->weeks;
@@ -53,16 +62,8 @@ static bool grade_until_unfinished(const Session *session, const GPtrArray *week
       break;
     }
   }
-  return true;
-}
-
-static bool grade_each(const Session *session, const GPtrArray *weeks, GError **error) {
-  FOR_EACH(const Week, week, weeks) {
-    if (!grade_week(session, week, error)) {
-      return false;
-    }
-  }
-  return true;
+  /* The test that a filter names may lie in a week that was passed over. */
+  return graded->len > 0 || grade_each(session, weeks, error);
 }
 
 Result *pipeline_grade(const Course *course, const Request *request, GError **error) {

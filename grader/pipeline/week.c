@@ -12,16 +12,6 @@
 #include "stages/tests.h"
 #include "toolchain/roster.h"
 
-/* A filter without a slash or a wildcard names a suite. */
-static void apply_filter(const char *filter, GPtrArray *tests) {
-  for (guint i = tests->len; filter != NULL && i > 0; i--) {
-    const TestResult *test = tests->pdata[i - 1];
-    if (!g_pattern_match_simple(filter, test->name) && !g_str_equal(filter, test->suite)) {
-      g_ptr_array_remove_index(tests, i - 1);
-    }
-  }
-}
-
 static void take_file(Job *job, const Submission *submission, const Week *week, const char *name) {
   bool is_earlier = week != job->parts->week;
   GPtrArray *files = is_earlier ? job->result->earlier_files : job->result->files;
@@ -33,7 +23,7 @@ static void take_file(Job *job, const Submission *submission, const Week *week, 
   if (!file->is_own_tests) {
     g_ptr_array_add(file->is_borrowed ? job->set_aside : job->objects,
                     student_object_new(file, week, BUILD_GRADED));
-  } else if (job->request->filter == NULL) {
+  } else if (job->request->filter == NULL || job->result->tests->len == 0) {
     job->own_tests = student_object_new(file, week, BUILD_GRADED);
   }
 }
@@ -83,7 +73,13 @@ static bool run_tests(Job *job, GError **error) {
 }
 
 static bool export_program(const Job *job, GError **error) {
-  Program program = {"debug", RUNNER_FORK, job->parts->all_suites, job->objects};
+  bool is_own = job->result->tests->len == 0;
+  g_autoptr(GPtrArray) objects = g_ptr_array_new();
+  g_ptr_array_extend(objects, job->objects, NULL, NULL);
+  if (is_own && job->own_tests != NULL) {
+    g_ptr_array_add(objects, job->own_tests);
+  }
+  Program program = {"debug", RUNNER_FORK, is_own ? NULL : job->parts->all_suites, objects};
   g_autofree char *linked = path_join(job->parts->box->path, program.name);
   return stage_link(job->parts, program, error) &&
          file_copy(linked, job->request->debug_program, error);
@@ -110,8 +106,8 @@ bool run_week(const Session *session, const Week *week, WeekResult *graded, GErr
   if (parts == NULL || !roster_list(parts, graded->tests, error)) {
     return false;
   }
-  apply_filter(request->filter, graded->tests);
-  if (graded->tests->len == 0) {
+  test_results_filter(graded->tests, request->filter);
+  if (graded->tests->len == 0 && !filter_names_own_test(session, week)) {
     return true;
   }
   g_autoptr(GPtrArray) objects = student_objects_new();
@@ -137,7 +133,7 @@ bool grade_week(const Session *session, const Week *week, GError **error) {
   if (graded->course_checksum == NULL || !run_week(session, week, graded, error)) {
     return false;
   }
-  if (graded->tests->len == 0) {
+  if (graded->files->len == 0) {
     g_ptr_array_remove(session->result->weeks, graded);
     return true;
   }

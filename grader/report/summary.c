@@ -98,6 +98,15 @@ static char *step_for_tests(const WeekResult *week) {
              : NULL;
 }
 
+static char *step_for_own_tests(const WeekResult *week) {
+  FOR_EACH(const TestResult, test, week->own_tests) {
+    if (test->status != TEST_PASSED) {
+      return step_for_test(week, test);
+    }
+  }
+  return NULL;
+}
+
 static char *step_for_points(const WeekResult *week) {
   if (week->findings->len > 0) {
     const Finding *first = week->findings->pdata[0];
@@ -123,6 +132,7 @@ char *summary_next_step(const Result *result) {
     step = step != NULL ? step : step_for_files(week, week->files);
     step = step != NULL ? step : step_for_tests(week);
     step = step != NULL ? step : step_for_points(week);
+    step = step != NULL || !result->quick ? step : step_for_own_tests(week);
     last = week->number;
   }
   if (step == NULL && result->quick) {

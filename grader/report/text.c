@@ -51,6 +51,15 @@ static void write_items(GPtrArray *items, Style style, GString *out) {
   g_ptr_array_unref(items);
 }
 
+static bool has_tests_of_their_own(const WeekResult *week) {
+  FOR_EACH(const TestResult, test, week->own_tests) {
+    if (!test->from_stub || week->tests->len == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static void write_exercises(const WeekResult *week, Style style, GString *out) {
   int width = 0;
   FOR_EACH(const ExerciseResult, exercise, week->exercises) {
@@ -66,6 +75,10 @@ static void write_exercises(const WeekResult *week, Style style, GString *out) {
                     summary);
     g_string_append(out,
                     exercise == week_result_first_unfinished(week) ? "  <- start here\n" : "\n");
+  }
+  if (has_tests_of_their_own(week)) {
+    g_string_append_printf(out, "  Your own tests: %d of %u pass.\n",
+                           test_results_count_passed(week->own_tests), week->own_tests->len);
   }
   g_string_append_c(out, '\n');
 }
@@ -96,7 +109,8 @@ static char *headline(const Result *result, const WeekResult *week) {
     passed += exercise->passed;
     tests += exercise->tests;
   }
-  return g_strdup_printf("%-52s %d of %d tests pass", name, passed, tests);
+  return tests > 0 ? g_strdup_printf("%-52s %d of %d tests pass", name, passed, tests)
+                   : g_steal_pointer(&name);
 }
 
 static void write_week(const Result *result, const WeekResult *week, Style style, GString *out) {

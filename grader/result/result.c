@@ -101,6 +101,23 @@ TestResult *test_result_add(GPtrArray *tests, const char *name) {
   return test;
 }
 
+void test_results_filter(GPtrArray *tests, const char *filter) {
+  for (guint i = tests->len; filter != NULL && i > 0; i--) {
+    const TestResult *test = tests->pdata[i - 1];
+    if (!g_pattern_match_simple(filter, test->name) && !g_str_equal(filter, test->suite)) {
+      g_ptr_array_remove_index(tests, i - 1);
+    }
+  }
+}
+
+int test_results_count_passed(const GPtrArray *tests) {
+  int count = 0;
+  FOR_EACH(const TestResult, test, tests) {
+    count += test->status == TEST_PASSED;
+  }
+  return count;
+}
+
 TestResult *test_results_find(const GPtrArray *tests, const char *name) {
   FOR_EACH(TestResult, test, tests) {
     if (g_str_equal(test->name, name)) {

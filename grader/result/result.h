@@ -184,6 +184,10 @@ const FileResult *week_result_file_in_the_way(const WeekResult *week, const Test
 const ExerciseResult *week_result_first_unfinished(const WeekResult *week);
 
 TestResult *test_results_find(const GPtrArray *tests, const char *name);
+int test_results_count_passed(const GPtrArray *tests);
+
+/* Keeps those whose suite is `filter`, or whose name fits it as a pattern. NULL keeps all. */
+void test_results_filter(GPtrArray *tests, const char *filter);
 
 /* The words that the JSON report uses. */
 const char *file_status_name(FileStatus status);

@@ -102,6 +102,31 @@ test_debug_stops_on_the_line_that_fails_or_is_not_written() {
   expect_no_text 'No such file' said.txt
 }
 
+test_own_tests_can_be_run_and_debugged_by_name() {
+  enter_kit
+  finish 01-list
+  echo 'Test(mine, adds) { cr_assert_eq(text_length("ab"), 3, "not three"); }' >>weeks/01-list/test_list.c
+  run check --week 1
+  expect_text "Your own tests: 2 of 3 pass."
+  expect_text "Next: make debug WEEK=1 TEST=mine/adds"
+  run check --filter own/nothing_is_past_the_end
+  expect_text "Your own tests: 1 of 1 pass."
+  run check --filter own --week 1
+  expect_status 0
+  expect_text "Your own tests: 2 of 2 pass."
+  run check --filter mine/adds
+  expect_status 1
+  expect_text "not three"
+  run hint --filter mine
+  expect_refusal 2 "a test of your own"
+  run debug --filter mine
+  expect_text 'Week 1, mine/adds'
+  ! build/debug/program here mine/adds 2>said.txt || fail "the test should fail"
+  expect_text "not three" said.txt
+  run check --filter mine/other
+  expect_refusal 2 "no test matches"
+}
+
 test_debug_shows_the_source_of_the_folder_named() {
   command -v gdb >/dev/null || skip "this needs gdb"
   enter_kit
