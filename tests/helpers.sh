@@ -23,6 +23,12 @@ run() {
   "$grader" "$1" ${SANDBOX:+--sandbox "$SANDBOX"} "${@:2}" >report.txt 2>errors.txt || status=$?
 }
 
+# Valgrind refuses a child's lower limits, and knows neither seccomp nor Landlock.
+under_valgrind() {
+  G_SLICE=always-malloc valgrind -q --error-exitcode=9 --leak-check=full --errors-for-leak-kinds=definite \
+    --show-leak-kinds=definite --child-silent-after-fork=yes "$grader" "$@" --sandbox none
+}
+
 # grade [SUBMISSION [OPTION...]], and check likewise. Both insist on a report.
 grade() {
   run grade --course "$course" --report json=report.json "${@:-work}"

@@ -79,7 +79,9 @@ void text_set(char **text, const char *format, ...) {
 
 static bool is_printable(gunichar character) {
   GUnicodeType type = g_unichar_type(character);
-  return character == '\n' || character == '\t' ||
+  /* Persian names and emoji need the joiners. */
+  bool is_joiner = character == 0x200C || character == 0x200D;
+  return character == '\n' || character == '\t' || is_joiner ||
          (type != G_UNICODE_CONTROL && type != G_UNICODE_FORMAT && character != 0xFFFE &&
           character != 0xFFFF);
 }

@@ -33,7 +33,8 @@ static bool find_columns(Reading *reading, GError **error) {
   }
   for (int column = 0; column < (int)sheet->header->cells->len; column++) {
     const char *title = row_cell(sheet->header, column);
-    bool known = title[0] == '\0' || sheet_title_is(title, "name|section|email|notes");
+    bool known = title[0] == '\0' ||
+                 sheet_title_is(title, "name|section|email|note|notes|remarks|comment|comments");
     for (int i = 0; i < COLUMNS; i++) {
       known |= reading->columns[i] == column;
     }

@@ -218,3 +218,23 @@ test_only_its_own_folder_is_overwritten() {
   try_class --week 2
   expect_refusal 2 "holds the grades of week 1"
 }
+
+test_joiners_in_names_are_kept() {
+  hand_in 1
+  printf 'id,name\n1,a\xe2\x80\x8cb\n' >roster.csv
+  printf 'student,points,reason,Remarks\n1,-1,why,more\n' >adjustments.csv
+  class --roster roster.csv --adjustments adjustments.csv
+  expect_grades "name score" $'a\xe2\x80\x8cb|99'
+}
+
+test_a_class_run_is_clean_under_valgrind() {
+  gradescope_entry 1 leaky "2026-10-24 10:00:00.000000000 Z" 01 02
+  gradescope_entry 2 wrong "2026-10-20 10:00:00.000000000 Z" 09
+  (cd in && zip -qr ../download.zip .)
+  late_policy
+  printf 'id,name\n01,A\n02,B\n03,C\n' >roster.csv
+  printf 'student,extension,points,reason\n02,2 hours,1,why\n' >adjustments.csv
+  under_valgrind class download.zip --course "$course" --week 1 --out out --roster roster.csv \
+    --adjustments adjustments.csv
+  expect_grades "student score" "01|86.4" "02|87.4" "03|" "09|$wrong"
+}

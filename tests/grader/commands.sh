@@ -191,9 +191,7 @@ END
 test_the_grader_is_clean_under_valgrind() {
   solved_with text_length 'if (text[1] == 108) { abort(); } if (*text == 102) { malloc(1); }'
   zip -qr work.zip work
-  # Valgrind refuses a child's lower limits, and knows neither seccomp nor Landlock.
-  G_SLICE=always-malloc valgrind -q --error-exitcode=9 --leak-check=full --errors-for-leak-kinds=definite \
-    --show-leak-kinds=definite --child-silent-after-fork=yes "$grader" grade work.zip --course "$course" \
-    --sandbox none --report json=report.json --report html=report.html --report junit=report.xml
+  under_valgrind grade work.zip --course "$course" \
+    --report json=report.json --report html=report.html --report junit=report.xml
   expect '.findings | length' 1
 }
