@@ -25,7 +25,7 @@ test-pytorch: ## Cross-checks with real PyTorch: [PYTHON=path]
 fuzz: ## Fuzz the checkpoint reader: [RUNS=n]
 	@tests/fuzz/run $(RUNS)
 
-mutants: $(GRADE) ## Check that every planted mistake loses points: [WEEK=5]
+mutants: $(GRADE) ## Check that every planted mistake loses points: [WEEK=5] [SAMPLE=50]
 	@tools/mutants
 
 bench: $(GRADE) ## Measure the speed targets, as ratios in one run

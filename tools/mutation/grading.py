@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 MEMORY = "memory"
+GRADER = "build/forge-grade"
+CACHE = Path("build/cache")
 COURSE_FOLDERS = ("weeks", "reference", "starter", "tests")
 
 
@@ -25,8 +27,16 @@ def week_number(week: Path) -> int:
     return int(week.name.split("-")[0])
 
 
+def settings_in(path: Path) -> configparser.ConfigParser:
+    settings = configparser.ConfigParser(interpolation=None)
+    settings.read(path)
+    return settings
+
+
 def solution_files(week: Path) -> list[Path]:
-    return sorted(path for path in week.glob("*.c") if not path.name.startswith("test_"))
+    return sorted(
+        path for path in week.glob("*.c") if not path.name.startswith("test_")
+    )
 
 
 @contextmanager
@@ -34,15 +44,42 @@ def course_without_coverage() -> Iterator[Path]:
     """A copy of the course. Coverage points catch no mutant, so none are measured."""
     with tempfile.TemporaryDirectory() as scratch:
         shutil.copy("course.ini", scratch)
-        Path(scratch, "build").symlink_to(Path("build").resolve())  # for the grader's cache
+        CACHE.mkdir(mode=0o700, exist_ok=True)
+        Path(scratch, "build").mkdir()
+        Path(scratch, CACHE).symlink_to(CACHE.resolve())
         for folder in COURSE_FOLDERS:
             shutil.copytree(folder, Path(scratch, folder))
         for path in Path(scratch).glob("weeks/*/week.ini"):
-            settings = configparser.ConfigParser(interpolation=None)
-            settings.read(path)
+            settings = settings_in(path)
             settings.read_dict({"coverage": {"skip": settings["week"]["files"]}})
             with path.open("w") as file:
                 settings.write(file)
+        yield Path(scratch)
+
+
+@contextmanager
+def course_with_one_suite(course: Path, week: Path, suite: str) -> Iterator[Path]:
+    """`grade` has no filter, and Valgrind takes long over a week in which every test leaks."""
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copytree(
+            course, scratch, symlinks=True, copy_function=os.link, dirs_exist_ok=True
+        )
+        for path in Path(scratch, "tests", week.name).glob("*/*.c"):
+            if path.stem != suite:
+                path.unlink()
+        path = Path(scratch, "weeks", week.name, "week.ini")
+        settings = settings_in(path)
+        settings["points"] = {
+            suite: settings_in(course / "course.ini")["weights"]["correctness"]
+        }
+        void = settings.get("tests", "void", fallback="").split()
+        if void:
+            settings["tests"]["void"] = " ".join(
+                it for it in void if it.startswith(f"{suite}/")
+            )
+        path.unlink()  # it is linked to the whole course's file
+        with path.open("w") as file:
+            settings.write(file)
         yield Path(scratch)
 
 
@@ -56,18 +93,36 @@ def copy_of(week: Path) -> Iterator[Path]:
         yield copy
 
 
+def run_grader(
+    course: Path, copy: Path, *words: str
+) -> subprocess.CompletedProcess[str]:
+    command = [
+        *words,
+        str(copy),
+        "--course",
+        str(course),
+        "--week",
+        str(week_number(copy)),
+    ]
+    command += ["--jobs", "1"]
+    if sandbox := os.environ.get("SANDBOX"):
+        command += ["--sandbox", sandbox]
+    done = subprocess.run(
+        [GRADER, *command], capture_output=True, check=False, text=True
+    )
+    if done.returncode not in (0, 1):
+        raise RuntimeError(f"forge-grade {' '.join(command)}: {done.stderr.strip()}")
+    return done
+
+
 def judge(course: Path, copy: Path, tests: str) -> Verdict:
     """Checks the suite or tests that match `tests`; for MEMORY, grades the week with Valgrind."""
     command = ["grade"] if tests == MEMORY else ["check", "--filter", tests]
-    command += [str(copy), "--course", str(course), "--week", str(week_number(copy))]
-    command += ["--jobs", "1", "--report", "json"]
-    if sandbox := os.environ.get("SANDBOX"):
-        command += ["--sandbox", sandbox]
-    done = subprocess.run(["build/forge-grade", *command], capture_output=True, check=False)
-    if done.returncode not in (0, 1):
-        raise RuntimeError(f"forge-grade {' '.join(command)}: {done.stderr.decode().strip()}")
+    done = run_grader(course, copy, *command, "--report", "json")
     report = json.loads(done.stdout)["weeks"][0]
     causes = [test["name"] for test in report["tests"] if test["status"] != "passed"]
     causes += [MEMORY] if report["findings"] else []
-    compiles = all(file["status"] == "ok" or file["own_tests"] for file in report["files"])
+    compiles = all(
+        file["status"] == "ok" or file["own_tests"] for file in report["files"]
+    )
     return Verdict(compiles, causes[0] if causes else None)

@@ -18,13 +18,16 @@ def number_in(variable: str) -> int | None:
 
 def main() -> bool:
     only, size, seed = number_in("WEEK"), number_in("SAMPLE"), number_in("SEED") or 1
+    confirm = number_in("CONFIRM") is not None
     weeks = sorted(Path("reference").glob("[0-9][0-9]-*"))
     weeks = [week for week in weeks if only in (None, week_number(week))]
     if not weeks:
         raise ValueError(f"there is no week {only}")
     with course_without_coverage() as course:
         passed = [
-            check_sample(course, week, size, seed) if size else check_planted(course, week)
+            check_sample(course, week, size, seed, confirm)
+            if size
+            else check_planted(course, week)
             for week in weeks
         ]
     return all(passed)

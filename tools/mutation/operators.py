@@ -12,9 +12,13 @@ SWAPS = {
     "+=": "-=", "-=": "+=", "*=": "/=", "/=": "*=", "|=": "&=", "&=": "|=", "++": "--", "--": "++",
 }  # fmt: skip
 
-COMMENT_OR_STRING = re.compile(r"""/\*.*?\*/|//[^\n]*|"(\\.|[^"\\])*"|'(\\.|[^'\\])+'""", re.S)
-MARK = re.compile(r"^// @(exercise|solution)$", re.M)
-FUNCTION = re.compile(r"[^;{}]*?(?P<name>\w+)\([^;{}()]*(\([^;{}]*)?\) \{(?P<body>\n.*?)\n\}", re.S)
+COMMENT_OR_STRING = re.compile(
+    r"""/\*.*?\*/|//[^\n]*|"(\\.|[^"\\])*"|'(\\.|[^'\\])+'""", re.DOTALL
+)
+MARK = re.compile(r"^// @(exercise|solution)$", re.MULTILINE)
+FUNCTION = re.compile(
+    r"[^;{}]*?(?P<name>\w+)\([^;{}()]*(\([^;{}]*)?\) \{(?P<body>\n.*?)\n\}", re.DOTALL
+)
 
 # Only binary operators have a blank on each side.
 OPERATOR = re.compile(r"(?<= )([<>=!+*/|&-]=|[<>+*/%-]|&&|\|\|)(?=\s)|\+\+|--")
@@ -25,7 +29,9 @@ LONE_EQUALITY = re.compile(r"[^&|]* [=!]= [^&|]*")
 OWNERSHIP = re.compile(r"\b(?:object_retain|scope_export|scope_hold)(?=\()")
 STATEMENT = re.compile(r"(?<=[;{}])\s*\n +(?=\S)")
 # A block, a declaration or the function's last return.
-NOT_DROPPED = re.compile(r"[{}#]|(?:if|for|while|switch|do|case|default)\b|(?!return)\w+ \**\w")
+NOT_DROPPED = re.compile(
+    r"[{}#]|(?:if|for|while|switch|do|case|default)\b|(?!return)\w+ \**\w"
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,9 @@ class Mutant:
     file: str
     line: int
     text: str
+    body: tuple[
+        int, int
+    ]  # where the function's body starts and stops in the unchanged file
 
 
 @dataclass(frozen=True)
@@ -84,7 +93,11 @@ def line_at(text: str, at: int) -> str:
 def describe(text: str, changed: str, edit: Edit) -> str:
     if not edit.replacement:
         return f"without {line_at(text, edit.start)}"
-    was = "negated" if edit.replacement.startswith("!(") else f"was {text[edit.start : edit.stop]}"
+    was = (
+        "negated"
+        if edit.replacement.startswith("!(")
+        else f"was {text[edit.start : edit.stop]}"
+    )
     return f"{line_at(changed, edit.start)} [{was}]"
 
 
@@ -103,4 +116,5 @@ def mutants_of(path: Path) -> Iterator[Mutant]:
             key = f"{path.name} {function['name']}: {describe(text, changed, edit)}"
             seen[key] += 1
             key += f" [{seen[key]}]" if seen[key] > 1 else ""
-            yield Mutant(key, path.name, text.count("\n", 0, edit.start) + 1, changed)
+            line = text.count("\n", 0, edit.start) + 1
+            yield Mutant(key, path.name, line, changed, (start, stop))

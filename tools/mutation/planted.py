@@ -1,26 +1,52 @@
 """Applies each planted mistake. It must compile, and be caught by the suite that it names."""
 
 import os
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
-from grading import copy_of, judge
+from grading import copy_of, course_with_one_suite, judge
 
 LEAST_MISTAKES = 10
 
 
+def heading(patch: Path, name: str) -> str:
+    found = re.search(rf"^{name}: *(\S+)", patch.read_text(), re.MULTILINE)
+    return found[1] if found else ""
+
+
 def fault_of(course: Path, patch: Path) -> str | None:
-    suite = patch.read_text().splitlines()[1].removeprefix("Caught by:").strip()
-    with copy_of(patch.parent.parent) as copy:
-        command = ["patch", "-s", "-F0", "-p1", "-d", str(copy), "-i", str(patch.resolve())]
+    week = patch.parent.parent
+    catcher, suite = heading(patch, "Caught by"), heading(patch, "Suite")
+    if not catcher:
+        return "it has no line that starts with Caught by:"
+    with (
+        course_with_one_suite(course, week, suite)
+        if suite
+        else nullcontext(course) as narrowed,
+        copy_of(week) as copy,
+    ):
+        command = [
+            "patch",
+            "-s",
+            "-F0",
+            "-p1",
+            "-d",
+            str(copy),
+            "-i",
+            str(patch.resolve()),
+        ]
         if subprocess.run(command, capture_output=True, check=False).returncode != 0:
             return "the patch does not apply"
-        verdict = judge(course, copy, suite)
+        verdict = judge(narrowed, copy, catcher)
     if not verdict.compiles:
         return "it does not compile, or is rejected"
-    return None if verdict.caught_by else f"it is not caught by {suite}"
+    return (
+        None if verdict.caught_by else f"it is not caught by {catcher} {suite}".strip()
+    )
 
 
 def check_planted(course: Path, week: Path) -> bool:

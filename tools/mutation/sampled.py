@@ -1,20 +1,23 @@
 """Grades a seeded sample of a week's mechanical mutants."""
 
 import hashlib
+from itertools import islice, pairwise
 from pathlib import Path
 
-from catchers import Catchers
-from grading import MEMORY, Verdict, copy_of, judge, solution_files
+from combined import build_program, compiles
+from grading import MEMORY, copy_of, judge, solution_files
 from operators import Mutant, mutants_of
+from trial import Trial
 
 LEAST_PERCENT = 95
-ALL_TESTS = "*"
 
 
 def shuffled_mutants(week: Path, seed: int) -> list[Mutant]:
     """Ordered by a hash of each key, so an edit to one function leaves the rest of a sample."""
     mutants = [mutant for path in solution_files(week) for mutant in mutants_of(path)]
-    return sorted(mutants, key=lambda it: hashlib.sha256(f"{seed} {it.key}".encode()).digest())
+    return sorted(
+        mutants, key=lambda it: hashlib.sha256(f"{seed} {it.key}".encode()).digest()
+    )
 
 
 def listed_survivors(week: Path) -> set[str]:
@@ -23,55 +26,57 @@ def listed_survivors(week: Path) -> set[str]:
     lines = path.read_text().splitlines() if path.exists() else []
     return {
         key
-        for key, reason in zip(lines, lines[1:], strict=False)
+        for key, reason in pairwise(lines)
         if key[:1].strip() and reason.startswith(" ") and reason.strip()
     }
 
 
-def grade_mutant(course: Path, week: Path, mutant: Mutant, guess: str | None) -> Verdict:
-    """Cheapest first: only a mutant that passes every test needs Valgrind."""
+def grader_agrees(
+    course: Path, week: Path, mutant: Mutant, catcher: str | None
+) -> bool:
+    """Hands the mutant in alone, as a student would."""
     with copy_of(week) as copy:
         (copy / mutant.file).write_text(mutant.text)
-        attempts = [MEMORY] if guess == MEMORY else [guess, ALL_TESTS, MEMORY]
-        for tests in filter(None, attempts):
-            verdict = judge(course, copy, tests)
-            if verdict.caught_by or not verdict.compiles:
-                break
-    return verdict
+        verdict = judge(course, copy, catcher or MEMORY)
+    return verdict.compiles and (verdict.caught_by is None) == (catcher is None)
 
 
-def check_sample(course: Path, week: Path, size: int, seed: int) -> bool:
-    with copy_of(week) as copy:
-        if judge(course, copy, MEMORY) != Verdict(compiles=True, caught_by=None):
-            print(f"FAILED    {week.name}: the reference itself loses points")
-            return False
+def check_sample(course: Path, week: Path, size: int, seed: int, confirm: bool) -> bool:
     mutants = shuffled_mutants(week, seed)
+    sample = list(
+        islice((mutant for mutant in mutants if compiles(course, mutant)), size)
+    )
+    trial = Trial(course, week, build_program(course, week, sample))
+    if catcher := trial.catcher_of(0):
+        print(f"FAILED    {week.name}: the reference itself is caught by {catcher}")
+        return False
     listed = listed_survivors(week)
     stale = listed - {mutant.key for mutant in mutants}
     for key in sorted(stale):
-        print(f"FAILED    {week}/survivors.txt lists a mutant that does not exist: {key}")
+        print(
+            f"FAILED    {week}/survivors.txt lists a mutant that does not exist: {key}"
+        )
 
-    catchers = Catchers(week)
-    graded = caught = unlisted = 0
-    for mutant in mutants:
-        if graded == size:
-            break
-        verdict = grade_mutant(course, week, mutant, catchers.guess(mutant))
-        if not verdict.compiles:
-            continue
-        graded += 1
+    graded = len(sample)
+    caught = unlisted = disputed = 0
+    for number, mutant in enumerate(sample, 1):
+        catcher = trial.catcher_of(number)
         place = f"{week / mutant.file}:{mutant.line}"
-        if verdict.caught_by:
+        if catcher:
             caught += 1
-            catchers.remember(mutant, verdict.caught_by)
-            print(f"caught    {place} by {verdict.caught_by}")
+            print(f"caught    {place} by {catcher}")
         else:
             unlisted += mutant.key not in listed
-            print(f"{'listed  ' if mutant.key in listed else 'SURVIVED'}  {place}  {mutant.key}")
+            print(
+                f"{'listed  ' if mutant.key in listed else 'SURVIVED'}  {place}  {mutant.key}"
+            )
+        if confirm and not grader_agrees(course, week, mutant, catcher):
+            disputed += 1
+            print(f"FAILED    {place}: forge-grade does not agree about {mutant.key}")
 
     enough = 100 * caught >= LEAST_PERCENT * graded > 0
     print(
         f"{week.name}: {caught} of {graded} mutants caught, out of {len(mutants)} possible; "
         f"{unlisted} unlisted survivors{'' if enough else f'; FAILED: under {LEAST_PERCENT}%'}"
     )
-    return enough and not unlisted and not stale
+    return enough and not (unlisted or stale or disputed)
