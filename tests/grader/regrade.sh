@@ -131,7 +131,7 @@ test_a_lost_shard_is_named_and_can_be_run_again() {
 }
 
 slow_slurm_gives_the_same_grades() {
-  [ "$(id -u)" = 0 ] && unshare --uts true || skip "a Slurm node needs root"
+  unshare --uts true 2>/dev/null || skip "a Slurm node needs root"
   six_students
   trap '"$root/tools/slurm" stop slurm' EXIT
   SLURM_PORT=$((20000 + $$ % 5000 * 2)) "$root/tools/slurm" start slurm
