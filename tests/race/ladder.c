@@ -33,11 +33,13 @@ static bool textbook_matmul(Tensor *out, const Tensor *a, const Tensor *b) {
   return true;
 }
 
+/* This step and the next keep week 2's copy of a transposed `b`, until packing replaces it. */
 static bool tiles_only_matmul(Tensor *out, const Tensor *a, const Tensor *b) {
+  SCOPE;
   raw_fill(out, 0);
   Matrix sums = matrix_of(out);
   Matrix left = matrix_of(a);
-  Matrix right = matrix_of(b);
+  Matrix right = matrix_of(raw_contiguous(b));
   for (int64_t i = 0; i < sums.rows; i += TILE_ROWS) {
     for (int64_t j = 0; j < sums.columns; j += TILE_COLUMNS) {
       tile_add_product(matrix_block(sums, i, j, TILE_ROWS, TILE_COLUMNS),
@@ -49,8 +51,9 @@ static bool tiles_only_matmul(Tensor *out, const Tensor *a, const Tensor *b) {
 }
 
 static bool blocked_matmul(Tensor *out, const Tensor *a, const Tensor *b) {
+  SCOPE;
   raw_fill(out, 0);
-  tiled_add_product(matrix_of(out), matrix_of(a), matrix_of(b));
+  tiled_add_product(matrix_of(out), matrix_of(a), matrix_of(raw_contiguous(b)));
   return true;
 }
 
