@@ -1,6 +1,7 @@
-/* Prints the table of week 11's handout: the rate of a matmul after each step that speeds it up. */
+/* Prints the table of week 11's handout: the rate of a matmul on one thread, step by step. */
 #include <math.h>
 #include <stdio.h>
+#include <time.h>
 
 #include "../../starter/demos/shared/demo.h"
 #include "../../starter/demos/shared/matmul_rate.h"
@@ -61,18 +62,16 @@ typedef struct {
   const char *name;
   MatmulKernel kernel;
   CpuLevel level;
-  int threads;
 } Step;
 
 static const Step STEPS[] = {
-    {"The textbook loop, i-j-k", textbook_matmul, CPU_PORTABLE, 1},
-    {"Week 2's plain loop, i-k-j", NULL, CPU_PORTABLE, 1},
-    {"Tiles in registers", tiles_only_matmul, CPU_PORTABLE, 1},
-    {"Blocks in the cache", blocked_matmul, CPU_PORTABLE, 1},
-    {"Packing", fast_matmul, CPU_PORTABLE, 1},
-    {"AVX2 and FMA", fast_matmul, CPU_AVX2, 1},
-    {"AVX-512", fast_matmul, CPU_AVX512, 1},
-    {"Two threads", fast_matmul, CPU_AVX512, 2},
+    {"The textbook loop, i-j-k", textbook_matmul, CPU_PORTABLE},
+    {"Week 2's plain loop, i-k-j", NULL, CPU_PORTABLE},
+    {"Tiles in registers", tiles_only_matmul, CPU_PORTABLE},
+    {"Blocks in the cache", blocked_matmul, CPU_PORTABLE},
+    {"Packing", fast_matmul, CPU_PORTABLE},
+    {"AVX2 and FMA", fast_matmul, CPU_AVX2},
+    {"AVX-512", fast_matmul, CPU_AVX512},
 };
 
 enum { STEP_COUNT = sizeof STEPS / sizeof STEPS[0] };
@@ -81,11 +80,28 @@ enum { STEP_COUNT = sizeof STEPS / sizeof STEPS[0] };
 static bool take_step(Step step) {
   kernels.matmul = step.kernel;
   cpu_limit(step.level);
-  omp_set_num_threads(step.threads);
-  if (step.threads > 1 || step.level == CPU_PORTABLE) {
+  if (step.level == CPU_PORTABLE) {
     return true;
   }
   return step.level == CPU_AVX2 ? cpu_has_avx2() : cpu_has_avx512();
+}
+
+/* The best of a round, in GFLOP/s. By CPU time, since a busy machine interrupts slow calls. */
+static double best_rate(const Tensor *a, const Tensor *b) {
+  double best = INFINITY;
+  double spent = 0;
+  while (spent < SECONDS_A_ROUND) {
+    SCOPE;
+    clock_t started_at = clock();
+    const Tensor *out = must(raw_matmul(a, b));
+    double taken = (double)(clock() - started_at) / CLOCKS_PER_SEC;
+    if (spent == 0 && !is_product(out, a, b)) {
+      panic("a step of the ladder gives a wrong product");
+    }
+    best = fmin(best, taken);
+    spent += taken;
+  }
+  return 2e-9 * (double)tensor_numel(a) * (double)b->shape.dims[1] / best;
 }
 
 static void print_table(double rates[STEP_COUNT][PRODUCT_COUNT]) {
@@ -112,6 +128,7 @@ static void print_table(double rates[STEP_COUNT][PRODUCT_COUNT]) {
 
 int main(void) {
   SCOPE;
+  omp_set_num_threads(1);
   const Tensor *operands[PRODUCT_COUNT][2] = {
       {random_matrix(1024, 1024, false, 1), random_matrix(1024, 1024, false, 2)},
       {random_matrix(128, 784, false, 3), random_matrix(784, 256, true, 4)},
@@ -120,9 +137,7 @@ int main(void) {
   for (int round = 0; round < ROUNDS; round++) {
     for (int step = 0; step < STEP_COUNT; step++) {
       for (int i = 0; i < PRODUCT_COUNT && take_step(STEPS[step]); i++) {
-        double rate = matmul_rate(operands[i][0], operands[i][1], SECONDS_A_ROUND);
-        must_succeed(!isnan(rate));
-        rates[step][i] = fmax(rates[step][i], rate);
+        rates[step][i] = fmax(rates[step][i], best_rate(operands[i][0], operands[i][1]));
       }
     }
   }
