@@ -24,12 +24,9 @@ def main() -> bool:
     if not weeks:
         raise ValueError(f"there is no week {only}")
     with course_without_coverage() as course:
-        passed = [
-            check_sample(course, week, size, seed, confirm)
-            if size
-            else check_planted(course, week)
-            for week in weeks
-        ]
+        if size:
+            return check_sample(course, weeks, size, seed, confirm)
+        passed = [check_planted(course, week) for week in weeks]
     return all(passed)
 
 

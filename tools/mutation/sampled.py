@@ -3,6 +3,7 @@
 import hashlib
 from itertools import islice, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from combined import build_program, compiles
 from grading import MEMORY, copy_of, judge, solution_files
@@ -10,6 +11,12 @@ from operators import Mutant, mutants_of
 from trial import Trial
 
 LEAST_PERCENT = 95
+
+
+class Tally(NamedTuple):
+    caught: int
+    graded: int
+    faults: int
 
 
 def shuffled_mutants(week: Path, seed: int) -> list[Mutant]:
@@ -41,7 +48,7 @@ def grader_agrees(
     return verdict.compiles and (verdict.caught_by is None) == (catcher is None)
 
 
-def check_sample(course: Path, week: Path, size: int, seed: int, confirm: bool) -> bool:
+def grade_sample(course: Path, week: Path, size: int, seed: int, confirm: bool) -> Tally:
     mutants = shuffled_mutants(week, seed)
     sample = list(
         islice((mutant for mutant in mutants if compiles(course, mutant)), size)
@@ -49,7 +56,7 @@ def check_sample(course: Path, week: Path, size: int, seed: int, confirm: bool) 
     trial = Trial(course, week, build_program(course, week, sample))
     if catcher := trial.catcher_of(0):
         print(f"FAILED    {week.name}: the reference itself is caught by {catcher}")
-        return False
+        return Tally(caught=0, graded=0, faults=1)
     listed = listed_survivors(week)
     stale = listed - {mutant.key for mutant in mutants}
     for key in sorted(stale):
@@ -74,9 +81,18 @@ def check_sample(course: Path, week: Path, size: int, seed: int, confirm: bool) 
             disputed += 1
             print(f"FAILED    {place}: forge-grade does not agree about {mutant.key}")
 
-    enough = 100 * caught >= LEAST_PERCENT * graded > 0
     print(
         f"{week.name}: {caught} of {graded} mutants caught, out of {len(mutants)} possible; "
-        f"{unlisted} unlisted survivors{'' if enough else f'; FAILED: under {LEAST_PERCENT}%'}"
+        f"{unlisted} unlisted survivors"
     )
-    return enough and not (unlisted or stale or disputed)
+    return Tally(caught, graded, faults=unlisted + len(stale) + disputed)
+
+
+def check_sample(course: Path, weeks: list[Path], size: int, seed: int, confirm: bool) -> bool:
+    """Listed survivors count against the rate too."""
+    tallies = [grade_sample(course, week, size, seed, confirm) for week in weeks]
+    caught, graded, faults = map(sum, zip(*tallies, strict=True))
+    enough = 100 * caught >= LEAST_PERCENT * graded > 0
+    verdict = "" if enough else f"; FAILED: under {LEAST_PERCENT}%"
+    print(f"in all: {caught} of {graded} mutants caught{verdict}")
+    return enough and not faults

@@ -96,3 +96,11 @@ Test(views, passes_errors_on,
   CHECK_PASSES_ERROR_ON(view_slice(NULL, 0, 0, 1, 1));
   CHECK_PASSES_ERROR_ON(view_select(NULL, 0, 0));
 }
+
+Test(views, takes_zero_as_a_bound, .description = "Which end does a bound of 0 count from?") {
+  SCOPE;
+  Tensor *x = make_range(DTYPE_I64, SHAPE(5));
+  CHECK_VALUES(view_slice(x, 0, 0, 2, 1), 0, 1);
+  CHECK_VALUES(view_slice(x, 0, -5, 5, 2), 0, 2, 4);
+  CHECK_SHAPE(view_slice(x, 0, 1, 0, 1), SHAPE(0));
+}

@@ -29,3 +29,15 @@ Test(broadcast, leaves_the_result_alone_on_failure,
   CHECK_FAILS(shape_broadcast(SHAPE(5, 2, 3), SHAPE(5, 4, 3), &result), ERROR_VALUE);
   CHECK_STRING(shape_text(result).text, "[9, 8]");
 }
+
+Test(broadcast, reads_no_size_past_the_rank,
+     .description = "How many entries of a shape's dims mean something?") {
+  SCOPE;
+  Shape row = {.rank = 1, .dims = {3, 7, 7}};
+  Shape column = {.rank = 2, .dims = {2, 1, 5}};
+  Shape result = SHAPE(9, 9, 9);
+  CHECK_OK(shape_broadcast(row, column, &result));
+  CHECK_STRING(shape_text(result).text, "[2, 3]");
+  CHECK_OK(shape_broadcast(column, row, &result));
+  CHECK_STRING(shape_text(result).text, "[2, 3]");
+}

@@ -30,6 +30,7 @@ Test(gather, checks_before_the_slot_sees_anything, .fini = spy_stop,
   CHECK_SHAPE(raw_gather_rows(x, make_range(DTYPE_I64, SHAPE(0))), SHAPE(0, 2));
   spy_on(SPY_GATHER, SPY_ACCEPTS);
   CHECK_FAILS(raw_gather_rows(x, I64(SHAPE(2), 3, 4)), ERROR_INDEX, "4");
+  CHECK_FAILS(raw_gather_rows(x, I64(SHAPE(2), -9, 0)), ERROR_INDEX, "-9");
   CHECK_FAILS(raw_gather_rows(x, I64(SHAPE(1, 1), 0)), ERROR_VALUE);
   CHECK_FAILS(raw_gather_rows(F32(SHAPE(), 1), I64(SHAPE(1), 0)), ERROR_VALUE);
   CHECK_PASSES_ERROR_ON(raw_gather_rows(x, NULL));

@@ -52,3 +52,12 @@ Test(max, checks_its_arguments, .description = "Does argmax make the same checks
   CHECK_PASSES_ERROR_ON(raw_max(NULL, 0, false));
   CHECK_PASSES_ERROR_ON(raw_argmax(NULL, 0, false));
 }
+
+Test(max, finds_a_winner_at_either_end, .description = "Where does your search begin and end?") {
+  SCOPE;
+  Tensor *x = F64(SHAPE(2, 3), 7, 1, 2, 3, 4, 8);
+  CHECK_VALUES(raw_max(x, 1, false), 7, 8);
+  CHECK_VALUES(raw_argmax(x, 1, false), 0, 2);
+  CHECK_VALUES(raw_argmax(x, ALL_AXES, false), 5);
+  CHECK_VALUES(raw_argmax(F64(SHAPE(2, 1), 5, 6), 1, false), 0, 0);
+}

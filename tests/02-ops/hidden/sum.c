@@ -57,3 +57,13 @@ Test(sum, offers_a_mean_as_a_mean, .fini = spy_stop,
   CHECK_FAILS(raw_mean(I64(SHAPE(1), 1), 0, false), ERROR_TYPE);
   CHECK_PASSES_ERROR_ON(raw_mean(NULL, 0, false));
 }
+
+Test(sum, reduces_a_tensor_of_full_rank,
+     .description = "Does any of your arrays need room for one axis more than the input has?") {
+  SCOPE;
+  Tensor *x = make_range(DTYPE_F64, SHAPE(2, 1, 1, 1, 1, 3));
+  CHECK_TENSOR(raw_sum(x, 5, true), F64(SHAPE(2, 1, 1, 1, 1, 1), 3, 12));
+  CHECK_TENSOR(raw_mean(x, -6, false), F64(SHAPE(1, 1, 1, 1, 3), 1.5, 2.5, 3.5));
+  CHECK_TENSOR(raw_sum(x, ALL_AXES, true), F64(SHAPE(1, 1, 1, 1, 1, 1), 15));
+  CHECK_FAILS(raw_sum(x, -7, false), ERROR_INDEX);
+}

@@ -102,3 +102,69 @@ Test(backward, runs_while_recording_is_off,
   CHECK_FALSE(grad_is_enabled());
   CHECK_VALUES(x->grad, 6);
 }
+
+typedef struct {
+  int calls;
+  Tensor *first;           /* the first gradient that the rule made; retained */
+  int64_t refs_when_spent; /* its count two nodes later */
+} Relay;
+
+static Tensor *relay_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
+  Relay *relay = *(Relay *const *)node->context;
+  Tensor *result = make_copy(grad);
+  if (++relay->calls == 1) {
+    relay->first = object_retain(result);
+  } else if (relay->calls == 3) {
+    relay->refs_when_spent = relay->first->object.refs;
+  }
+  return result;
+}
+
+Test(backward, lets_go_of_a_gradient_once_it_is_passed_on,
+     .description = "How long is the gradient of an interior tensor needed?") {
+  SCOPE;
+  Relay relay = {0};
+  Relay *context = &relay;
+  Tensor *x = trainable(F64(SHAPE(), 1));
+  Tensor *y = x;
+  for (int i = 0; i < 3; i++) {
+    NodeSpec spec = {.name = "relay",
+                     .rule = relay_rule,
+                     .inputs = &y,
+                     .input_count = 1,
+                     .context = &context,
+                     .context_size = sizeof context};
+    y = autograd_record(view_alias(y), spec);
+  }
+  CHECK_OK(tensor_backward(y, NULL));
+  object_release(relay.first);
+  CHECK_VALUES(x->grad, 1);
+  CHECK_INT(relay.refs_when_spent, 1);
+}
+
+static Tensor *lending_rule(const Node *node, Tensor *grad, int input) {
+  (void)grad;
+  (void)input;
+  return *(Tensor *const *)node->context;
+}
+
+Test(backward, copies_a_gradient_that_has_another_owner,
+     .description = "A rule may return any live tensor. May a leaf keep that one?") {
+  SCOPE;
+  Tensor *lent = NULL;
+  {
+    SCOPE; /* so that the tensor is the only owner of its storage */
+    lent = scope_export(F64(SHAPE(2), 5, 6));
+  }
+  Tensor *x = trainable(F64(SHAPE(2), 1, 2));
+  NodeSpec spec = {.name = "lend",
+                   .rule = lending_rule,
+                   .inputs = &x,
+                   .input_count = 1,
+                   .context = &lent,
+                   .context_size = sizeof(Tensor *)};
+  CHECK_OK(tensor_backward(autograd_record(view_alias(x), spec), F64(SHAPE(2), 1, 1)));
+  CHECK_VALUES(x->grad, 5, 6);
+  CHECK_OWN_STORAGE(x->grad, lent);
+}

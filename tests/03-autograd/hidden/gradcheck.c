@@ -65,6 +65,8 @@ Test(gradcheck, uses_both_tolerances,
   CHECK_OK(gradcheck(partly_detached, (double[]){-1000, 0.05}, x));
   CHECK_FAILS(gradcheck(partly_detached, (double[]){-1000, 0.2}, x), ERROR_VALUE);
   CHECK_OK(gradcheck(partly_detached, (double[]){0, 5e-7}, x));
+  /* The slopes cancel exactly, so backward is off by the absolute tolerance and no more. */
+  CHECK_OK(gradcheck(partly_detached, (double[]){1e-6, -1e-6}, x));
   CHECK_FAILS(gradcheck(partly_detached, (double[]){0, -2e-6}, x), ERROR_VALUE);
 }
 

@@ -29,3 +29,10 @@ Test(unbroadcast, works_in_one_direction_only,
   CHECK_FAILS(raw_unbroadcast(grad, SHAPE(1, 3, 1)), ERROR_VALUE, "[3, 1]", "[1, 3, 1]");
   CHECK_PASSES_ERROR_ON(raw_unbroadcast(NULL, SHAPE(1)));
 }
+
+Test(unbroadcast, reads_no_size_past_the_rank,
+     .description = "How many entries of a shape's dims mean something?") {
+  SCOPE;
+  Shape shape = {.rank = 2, .dims = {1, 2, 9, 9}};
+  CHECK_TENSOR(raw_unbroadcast(F64(SHAPE(2, 2), 1, 2, 3, 4), shape), F64(SHAPE(1, 2), 4, 6));
+}

@@ -125,3 +125,20 @@ Test(buffer_list, reading_fails_on_a_missing_item,
   }
   CHECK_REFS(HELD(module, "_h_0"), 1);
 }
+
+Test(buffer_list, checks_the_first_tensor_too, .description = "Where does your check begin?") {
+  SCOPE;
+  Module *module = counting(make_holder(), "h", 2, true);
+  Tensor *bad = trainable(make_scalar(9));
+  CHECK_FAILS(module_register_buffer_list(module, "h", &bad, 1, true), ERROR_VALUE);
+  CHECK_PASSES_ERROR_ON(module_register_buffer_list(module, "h", (Tensor *[]){NULL}, 1, true));
+  read_list(module, "h", 2);
+}
+
+Test(buffer_list, removes_only_what_were_its_items,
+     .description = "A buffer may be named like an item that the list never had.") {
+  SCOPE;
+  Module *module = counting(make_holder(), "h", 2, true);
+  CHECK_OK(module_register_buffer(module, "_h_2", make_scalar(9), true));
+  CHECK_ENTRIES(counting(module, "h", 1, true), "h, _h_0, _h_2");
+}

@@ -54,3 +54,10 @@ Test(dropout, p_runs_from_zero_to_one,
   CHECK_FAILS(dropout_new(1.1, 5), ERROR_VALUE);
   CHECK_FAILS(dropout_new(NAN, 5), ERROR_VALUE);
 }
+
+Test(dropout, keeps_an_element_whose_draw_equals_p, .description = "Is p itself below p?") {
+  SCOPE;
+  Random twin = random_seeded(61);
+  double p = random_uniform(&twin);
+  CHECK_VALUES(module_call(dropout_new(p, 61), F64(SHAPE(1), 1)), 1 / (1 - p));
+}

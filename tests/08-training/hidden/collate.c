@@ -43,6 +43,7 @@ Test(collate, refuses_what_cannot_be_stacked,
   CHECK_FAILS(collate((Sample *[]){narrow, wide}, 2), ERROR_TYPE, "price");
   CHECK_FAILS(collate(&deep, 1), ERROR_VALUE);
   CHECK_FAILS(collate(&wide, 0), ERROR_VALUE);
+  CHECK_FAILS(collate((Sample *[]){dict_new()}, 0), ERROR_VALUE);
   CHECK_PASSES_ERROR_ON(collate((Sample *[]){wide, NULL}, 2));
 }
 

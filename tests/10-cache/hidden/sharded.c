@@ -279,3 +279,17 @@ Test(sharded, large_series_is_never_open_all_at_once,
   CHECK_INT(setrlimit(RLIMIT_AS, &usual), 0);
   CHECK_TENSOR_EXACT(steps, make_range(DTYPE_F64, SHAPE(COUNT, 1, 1)));
 }
+
+Test(sharded, large_shard_that_cannot_be_mapped_is_named,
+     .description = "What does mmap return when there is no room, and who looks at it?") {
+  SCOPE;
+  const char *path = padded_shard(99);
+  struct rlimit usual;
+  CHECK_INT(getrlimit(RLIMIT_AS, &usual), 0);
+  struct rlimit tight = usual;
+  tight.rlim_cur = address_space_in_use() + PADDING_BYTES / 2;
+  CHECK_INT(setrlimit(RLIMIT_AS, &tight), 0);
+  CHECK_FAILS(source_read(sharded_source_new(line_of(1), &path, 1, 1), 0, 1), ERROR_IO, path);
+  CHECK_INT(setrlimit(RLIMIT_AS, &usual), 0);
+  CHECK_VALUES(source_read(sharded_source_new(line_of(1), &path, 1, 1), 0, 1), 99);
+}
