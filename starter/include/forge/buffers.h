@@ -39,7 +39,8 @@ Dict *module_named_buffers(const Module *module, const char *prefix);
  *
  * The list "history" is an entry of kind ENTRY_BUFFER_LIST, which holds its length and whether it
  * is persistent. Its items are ordinary buffers of the same module, as persistent as the list, and
- * named by list_item_name: "_history_0", "_history_1", and so on. */
+ * named by list_item_name: "_history_0", "_history_1", and so on. Only registering an item anew,
+ * under that name, can give it a persistence of its own. */
 
 typedef struct {
   Object object;

@@ -78,7 +78,8 @@ Tensor *tensor_conv2d(Tensor *x, Tensor *weight, Tensor *bias, int64_t stride, i
  *
  * The parameters are "weight" [out, in, kh, kw] and then, if `has_bias`, "bias" [out]. Both are
  * f32, and are drawn in that order by tensor_uniform, between -b and b, where b is
- * 1 / sqrt(in * kh * kw). Each call looks them up anew, so they may be replaced.
+ * 1 / sqrt(in * kh * kw). Each call looks them up anew, so they may be replaced. Whether a bias
+ * may also be added or removed later is up to you.
  *
  * Fails with ERROR_VALUE if `in` or `out` is below 1, or conv_positions would refuse the window for
  * every picture; or as tensor_uniform does.
@@ -112,7 +113,7 @@ Module *max_pool2d_new(int64_t size, int64_t stride);
  * "BatchNorm2d". Its entries, its modes and its failures are those of batch_norm.h.
  *
  * Calling it also fails with ERROR_VALUE, changing nothing, unless x is [n, channels, h, w]; the
- * message has the shape of x.
+ * message has the shape of x. In other failures, the shape that a message shows is up to you.
  *
  * PyTorch: nn.BatchNorm2d(channels) */
 Module *batch_norm2d_new(int64_t channels);

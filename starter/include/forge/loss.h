@@ -28,7 +28,8 @@ Tensor *tensor_log_softmax(Tensor *x, int axis);
  * PyTorch: F.cross_entropy(logits, labels) */
 Tensor *tensor_cross_entropy(Tensor *logits, const Tensor *labels);
 
-/* The mean of the squared differences, as a scalar. Both arguments get a gradient.
+/* The mean of the squared differences, as a scalar. Both arguments get a gradient. The mean of no
+ * elements is NaN.
  *
  * Also fails with
  *   ERROR_TYPE   if the dtypes differ
