@@ -1,4 +1,5 @@
-/* Dates and times as people, spreadsheets and platforms write them. A moment is seconds since 1970. */
+/* Dates and times as people, spreadsheets and platforms write them. A moment is seconds since
+ * 1970. */
 #pragma once
 
 #include "base/error.h"

@@ -1,5 +1,5 @@
-/* Gradescope: submission_<id> folders, and a YAML file that says whose each is. That file also holds
- * every earlier result, so it is read as a stream. */
+/* Gradescope: submission_<id> folders, and a YAML file that says whose each is. That file also
+ * holds every earlier result, so it is read as a stream. */
 #include "cohort/shapes.h"
 
 #include "base/files.h"

@@ -1,4 +1,5 @@
-/* Moodle: folders, or prefixes of flat files, called <name>_<participant id>_assignsubmission_<kind>. */
+/* Moodle: folders, or prefixes of flat files, called <name>_<participant
+ * id>_assignsubmission_<kind>. */
 #include "cohort/shapes.h"
 
 #include "base/text.h"

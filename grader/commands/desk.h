@@ -11,7 +11,8 @@ typedef struct {
   Request request;
 } Desk;
 
-/* Parses `[DIR]`, --filter, the common options and the command's own `entries`, which may be NULL. */
+/* Parses `[DIR]`, --filter, the common options and the command's own `entries`, which may be
+ * NULL. */
 bool desk_open(Desk *desk, const char *summary, const GOptionEntry *entries, char **arguments,
                GError **error);
 void desk_close(Desk *desk);

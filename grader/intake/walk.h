@@ -20,6 +20,7 @@ typedef struct {
 
 bool walk_submission(const char *path, const Visitor *visitor, GError **error);
 
-/* The same for work that came in pieces, where each of the `paths` stands for one of the `names`. */
+/* The same for work that came in pieces, where each of the `paths` stands for one of the
+ * `names`. */
 bool walk_pieces(const GPtrArray *paths, const GPtrArray *names, const Visitor *visitor,
                  GError **error);

@@ -18,17 +18,19 @@ void session_record_tools(const Session *session);
 /* What to tell about the submission as a whole, once `weeks` are graded. */
 void session_add_notes(const Session *session, const GPtrArray *weeks);
 
-/* Fills in the facts of a new week that has its checksum. A filter that takes none of the
- * course's tests is tried on the student's own; if it takes none of those, the week has no files. */
+/* Fills in the facts of a new week that has its checksum. A filter that takes none of the course's
+ * tests is tried on the student's own; if it takes none of those, the week has no files. */
 bool run_week(const Session *session, const Week *week, WeekResult *graded, GError **error);
 
 /* This reads their file's text, so finding the week that has the test compiles nothing. */
 bool filter_names_own_test(const Session *session, const Week *week);
 
-/* Runs and scores the week, and adds it to the result, unless the filter takes none of its tests. */
+/* Runs and scores the week, and adds it to the result, unless the filter takes none of its
+ * tests. */
 bool grade_week(const Session *session, const Week *week, GError **error);
 
-/* The weeks that the request names or implies, in order. For WEEKS_UNFINISHED they are candidates. */
+/* The weeks that the request names or implies, in order. For WEEKS_UNFINISHED they are
+ * candidates. */
 GPtrArray *choose_weeks(const Session *session, GError **error);
 
 /* How many of a week's tests passed is remembered under a hash of the work and the course, so that

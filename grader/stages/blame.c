@@ -160,8 +160,8 @@ static const ValgrindError *better_kept_block(const Context *context, const Valg
 void blame_errors(const Parts *parts, const WeekResult *week, const GPtrArray *errors,
                   bool ran_to_its_end, GPtrArray *found) {
   Context context = {parts, week};
-  /* After one bad access the rest are mostly its echoes: the bytes of an overflow, for one, read back
-   * as uninitialised. */
+  /* After one bad access the rest are mostly its echoes: the bytes of an overflow, for one, read
+   * back as uninitialised. */
   bool is_damaged = false;
   const ValgrindError *kept = NULL;
   FOR_EACH(const ValgrindError, error, errors) {

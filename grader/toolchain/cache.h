@@ -1,5 +1,5 @@
-/* Compiles the course's own files once. An object is stored under a hash of the compiler, the flags,
- * the source and every header that it included, so nothing stale can be found. */
+/* Compiles the course's own files once. An object is stored under a hash of the compiler, the
+ * flags, the source and every header that it included, so nothing stale can be found. */
 #pragma once
 
 #include "toolchain/toolchain.h"

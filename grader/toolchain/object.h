@@ -30,7 +30,7 @@ void student_object_free(StudentObject *object);
 /* A list that owns its StudentObjects. */
 GPtrArray *student_objects_new(void);
 
-/* Sets the file aside. If only another kind of build is at fault, the file is still graded and gets a
- * warning instead. */
+/* Sets the file aside. If only another kind of build is at fault, the file is still graded and gets
+ * a warning instead. */
 void student_object_refuse(StudentObject *object, FileStatus status, int line, const char *format,
                            ...) G_GNUC_PRINTF(4, 5);

@@ -27,7 +27,8 @@ Parts *parts_prepare(const Toolchain *toolchain, const Week *week, GError **erro
 void parts_free(Parts *parts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Parts, parts_free)
 
-/* Whether the course defines `symbol`; if so, sets `owner` to a week's number or an OWNER_ value. */
+/* Whether the course defines `symbol`; if so, sets `owner` to a week's number or an OWNER_
+ * value. */
 bool parts_find_owner(const Parts *parts, const char *symbol, int *owner);
 
 /* Links `program` in the box. A function that `objects` lack comes from the stubs. `objects` may

@@ -95,3 +95,17 @@ int descriptor_count(void) {
   }
   return count;
 }
+
+Lattice *line_of(int64_t cells) {
+  return lattice_new((const char *[]){"place"}, SHAPE(cells), NULL);
+}
+
+Source *open_files(const ShardFiles *files, int64_t cells, int64_t capacity) {
+  return sharded_source_new(line_of(cells), files->paths, files->count, capacity);
+}
+
+ShardStats stats_of(const Source *source) {
+  ShardStats stats = {-1, -1};
+  CHECK_OK(sharded_source_stats(source, &stats));
+  return stats;
+}

@@ -5,6 +5,7 @@
  * path again makes a new file, so a mapping of the old one is not disturbed. */
 #pragma once
 
+#include "forge/sharded_source.h"
 #include "samples.h"
 
 /* Each writes a file and returns its path: these bytes, these tensors, or this one as "series". */
@@ -27,6 +28,11 @@ typedef struct {
 
 /* `lengths` ends with a 0. */
 ShardFiles *shard_files(const char *name, const Tensor *series, const int64_t lengths[]);
+
+/* A lattice with the one axis "place", a source of `files` on such a lattice, and its counts. */
+Lattice *line_of(int64_t cells);
+Source *open_files(const ShardFiles *files, int64_t cells, int64_t capacity);
+ShardStats stats_of(const Source *source);
 
 /* Whether the file is mapped into memory now. */
 bool is_mapped(const char *path);

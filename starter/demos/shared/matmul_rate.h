@@ -6,7 +6,8 @@
 /* An f32 [rows, columns], uniform in [-1, 1), stored by columns if `transposed`. */
 Tensor *random_matrix(int64_t rows, int64_t columns, bool transposed, uint64_t seed);
 
-/* Whether `out` is `a` times `b`, up to the rounding of float sums. Those two are random matrices. */
+/* Whether `out` is `a` times `b`, up to the rounding of float sums. Those two are random
+ * matrices. */
 bool is_product(const Tensor *out, const Tensor *a, const Tensor *b);
 
 /* The rate of raw_matmul(a, b) in GFLOP/s, counting a multiplication and an addition as two. It is

@@ -1,6 +1,9 @@
 /* More tests of saving and loading files. */
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "expected.inc"
 #include "forge/checkpoint.h"
@@ -65,4 +68,31 @@ Test(files, a_failed_save_leaves_the_old_file,
   CHECK_FAILS(checkpoint_load("."), ERROR_IO);
   CHECK_NAMES(checkpoint_load(path), "kept");
   remove(path);
+}
+
+static const char *path_to_shrink;
+
+/* Stands in for the C library's, so that a file can lose its end just after it was measured. */
+int fstat(int fd, struct stat *buf) {
+  int outcome = fstatat(fd, "", buf, AT_EMPTY_PATH);
+  if (outcome == 0 && path_to_shrink != NULL && truncate(path_to_shrink, buf->st_size - 1) == 0) {
+    path_to_shrink = NULL;
+  }
+  return outcome;
+}
+
+Test(files, a_read_that_comes_up_short_is_an_error,
+     .description = "What does fread return if the file shrinks after it was opened?") {
+  SCOPE;
+  const char *path = "hidden-shrinks.safetensors";
+  CHECK_OK(file_replace(path, mixed_file, sizeof mixed_file) && checkpoint_load(path));
+  error_clear();
+  path_to_shrink = path;
+  const StateDict *state = checkpoint_load(path);
+  /* A solution that does without file_open never meets the fault. */
+  bool was_shrunk = path_to_shrink == NULL;
+  path_to_shrink = NULL;
+  remove(path);
+  CHECK_OK(was_shrunk == (state == NULL));
+  CHECK_OK(!was_shrunk || (error_kind() == ERROR_IO && strstr(error_message(), path) != NULL));
 }

@@ -2,20 +2,6 @@
 #include "forge/sharded_source.h"
 #include "shard_files.h"
 
-static Lattice *line_of(int64_t cells) {
-  return lattice_new((const char *[]){"place"}, SHAPE(cells), NULL);
-}
-
-static Source *open_files(const ShardFiles *files, int64_t cells, int64_t capacity) {
-  return sharded_source_new(line_of(cells), files->paths, files->count, capacity);
-}
-
-static ShardStats stats_of(const Source *source) {
-  ShardStats stats = {-1, -1};
-  CHECK_OK(sharded_source_stats(source, &stats));
-  return stats;
-}
-
 Test(sharded, reads_within_and_across_shards,
      .description = "Which part of each shard is needed, and where in the result does it go?") {
   SCOPE;
