@@ -18,7 +18,7 @@ static bool is_measured(const Job *job, const StudentObject *object) {
   return object->week == week && !strings_contain(week->without_coverage, object->file->name);
 }
 
-bool job_prepare_coverage(Job *job, GError **error) {
+static bool prepare(Job *job, GError **error) {
   FOR_EACH(const StudentObject, object, job->objects) {
     if (object->good && is_measured(job, object)) {
       g_ptr_array_add(job->instrumented,
@@ -80,7 +80,7 @@ static bool add_run(const Job *job, Program program, const GPtrArray *names, GAr
   return stage_link(job->parts, program, error);
 }
 
-static bool link_and_measure(const Job *job, const Build *build, GError **error) {
+static bool link_and_measure(const Job *job, const Build *build, Runner runner, GError **error) {
   g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(TestRun));
   g_autoptr(GPtrArray) public_names = names_to_run(build, job->result->tests);
   g_autoptr(GPtrArray) own_names = names_to_run(build, job->result->own_tests);
@@ -89,7 +89,7 @@ static bool link_and_measure(const Job *job, const Build *build, GError **error)
   strings_add_all(with_suites, job->parts->public_suites);
   g_autoptr(GPtrArray) with_own = g_ptr_array_copy(build->linked, NULL, NULL);
   g_ptr_array_add(with_own, job->own_tests);
-  Program public = {"covered", job->trusted_runner, with_suites, build->linked};
+  Program public = {"covered", runner, with_suites, build->linked};
   Program own = {"own-covered", RUNNER_CRITERION, build->fill_ins, with_own};
   if (!add_run(job, public, public_names, runs, error) ||
       !add_run(job, own, own_names, runs, error)) {
@@ -99,11 +99,33 @@ static bool link_and_measure(const Job *job, const Build *build, GError **error)
          stage_coverage(job->parts, job->instrumented, runs, &job->result->coverage, error);
 }
 
-bool job_measure_coverage(const Job *job, GError **error) {
+static bool measure(const Job *job, Runner runner, GError **error) {
   g_autoptr(GPtrArray) linked = g_ptr_array_new();
   g_autoptr(GPtrArray) fill_ins = strings_new();
   Build build = {linked, fill_ins};
   plan_build(job, &build);
   return job->instrumented->len == 0 || !all_good(job->instrumented) ||
-         link_and_measure(job, &build, error);
+         link_and_measure(job, &build, runner, error);
+}
+
+bool job_start_coverage(Job *job, GError **error) {
+  if (!prepare(job, error)) {
+    return false;
+  }
+  /* A failure here may be the forking runner's, so it is left for the second try to report. */
+  g_autoptr(GError) failure = NULL;
+  job->is_covered = job->request->memcheck == MEMCHECK_FAST && measure(job, RUNNER_FORK, &failure);
+  return true;
+}
+
+bool job_finish_coverage(const Job *job, GError **error) {
+  if (job->is_covered && job->trusted_runner == RUNNER_FORK) {
+    return true;
+  }
+  job->result->coverage = (Coverage){0};
+  FOR_EACH(const FileResult, file, job->result->files) {
+    g_array_set_size(file->unreached_lines, 0);
+    g_array_set_size(file->half_taken_lines, 0);
+  }
+  return measure(job, job->trusted_runner, error);
 }

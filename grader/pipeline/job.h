@@ -14,6 +14,7 @@ typedef struct {
   GPtrArray *instrumented;  /* StudentObjects for coverage */
   GPtrArray *set_aside;     /* StudentObjects of earlier weeks that are borrowed */
   Runner trusted_runner;    /* the forking one, once Valgrind has proved it */
+  bool is_covered;          /* coverage is measured, with the forking runner */
 } Job;
 
 /* Compiles the StudentObjects, holds them to the policy and makes the good ones ready to link. */
@@ -21,10 +22,10 @@ bool job_build(const Job *job, const GPtrArray *objects, GError **error);
 
 /* These two follow the verdicts, and can run side by side. */
 bool job_check_memory(Job *job, GError **error);
-bool job_prepare_coverage(Job *job, GError **error);
+bool job_start_coverage(Job *job, GError **error);
 
-/* This follows both of them. */
-bool job_measure_coverage(const Job *job, GError **error);
+/* This follows both, and measures again if Valgrind did not prove the forking runner. */
+bool job_finish_coverage(const Job *job, GError **error);
 
 /* Runs the student's own tests on their code, and decides which of them count. */
 bool job_run_own_tests(Job *job, GError **error);

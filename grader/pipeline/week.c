@@ -92,9 +92,9 @@ static bool run_stages(Job *job, GError **error) {
   bool done = job->request->quick
                   ? run_side_by_side(job, (Step){job_run_own_tests}, (Step){run_tests}, error)
                   : run_tests(job, error) &&
-                        run_side_by_side(job, (Step){job_prepare_coverage},
-                                         (Step){job_check_memory}, error) &&
-                        job_measure_coverage(job, error);
+                        run_side_by_side(job, (Step){job_start_coverage}, (Step){job_check_memory},
+                                         error) &&
+                        job_finish_coverage(job, error);
   return done && job_try_own_earlier_weeks(job, error) &&
          (!job->request->leaderboard || job_measure_speed(job, error)) &&
          (job->request->debug_program == NULL || export_program(job, error));

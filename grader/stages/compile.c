@@ -120,7 +120,7 @@ static bool inspect(StudentObject *object, GError **error) {
   if (object->assembly == NULL) {
     return fail_fault(error, "the compiler left no %s", assembly_name);
   }
-  g_autofree char *listing = ask(object, "nm -P", error);
+  g_autofree char *listing = ask(object, LIST_SYMBOLS, error);
   object->sections = listing != NULL ? ask(object, "size -A", error) : NULL;
   object->symbols = object->sections != NULL ? symbols_parse(listing) : NULL;
   return object->symbols != NULL;

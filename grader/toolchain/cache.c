@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "toolchain/symbols.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -68,7 +69,7 @@ static bool look_up(Unit *unit, const char *stem) {
 
 static bool store(Unit *unit, const char *made, const char *stem, GError **error) {
   g_autoptr(GPtrArray) words = strings_new();
-  strings_add_words(words, "nm -P");
+  strings_add_words(words, LIST_SYMBOLS);
   strings_add(words, made);
   text_set(&unit->object, "%s.o", stem);
   unit->listing = process_output(words, NULL, error);

@@ -116,7 +116,7 @@ static bool lay_out(const Plan *plan, GError **error) {
     }
   }
   g_autoptr(GPtrArray) words = strings_new();
-  strings_add_words(words, "ar rcsT library.a");
+  strings_add_words(words, "ar " NO_PLUGINS " rcsT library.a");
   strings_add_all(words, parts->library);
   g_autofree char *output = box_output(parts->box, words, error);
   return output != NULL;

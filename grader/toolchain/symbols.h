@@ -3,6 +3,11 @@
 
 #include <glib.h>
 
+/* nm and ar would otherwise load every installed compiler's plugin, which takes ten times as long
+ * as their work. */
+#define NO_PLUGINS "--plugin=/dev/null"
+#define LIST_SYMBOLS "nm -P " NO_PLUGINS
+
 typedef struct {
   GPtrArray *imports, *exports;
   GPtrArray *locals;
