@@ -8,9 +8,9 @@ PYTHON ?= python3
 export WEEK TEST PYTHON SANDBOX
 
 .PHONY: demo test test-slow test-pytorch fuzz mutants bench lint stubs stubs-check kit
-.PHONY: dist install uninstall test-fresh
+.PHONY: dist install uninstall test-fresh test-repeat test-gradescope slurm-start slurm-stop
 
-demo: $(GRADE) ## Grade two sample submissions
+demo: $(GRADE) ## Grade two sample submissions and a small class
 	@tools/demo
 
 test: $(GRADE) test-programs ## The project's tests: [WEEK=5] [TEST=pattern]
@@ -54,8 +54,6 @@ uninstall: ## Remove what install wrote: [PREFIX=/usr/local] [DESTDIR=]
 
 test-fresh: ## Run make demo and make test in fresh Debian roots: [DEBIAN=trixie] [TEST=pattern]
 	@set -e; for suite in $(DEBIAN); do tools/fresh-root "$$suite"; done
-
-.PHONY: test-repeat test-gradescope slurm-start slurm-stop
 
 test-repeat: $(GRADE) ## Check that scores repeat, under load and with clang: [WEEK=5] [RUNS=20]
 	@tools/repeat

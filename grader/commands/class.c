@@ -47,22 +47,37 @@ static void grading_clear(Grading *grading) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grading, grading_clear)
 
-static bool check_sharding(const Grading *grading, GError **error) {
-  if ((grading->shard != 0) + grading->merge + grading->slurm > 1) {
+static bool read_shard(Grading *grading, const char *text, GError **error) {
+  g_auto(GStrv) numbers = g_strsplit(text, "/", 3);
+  gint64 shard = 0;
+  gint64 shards = 0;
+  if (g_strv_length(numbers) != 2 ||
+      !g_ascii_string_to_signed(numbers[1], 10, 1, MOST_SHARDS, &shards, NULL) ||
+      !g_ascii_string_to_signed(numbers[0], 10, 1, shards, &shard, NULL)) {
+    return fail_input(error, "--shard takes I/N, with I from 1 to N and N up to %d, not '%s'",
+                      MOST_SHARDS, text);
+  }
+  grading->shard = (int)shard;
+  grading->shards = (int)shards;
+  return true;
+}
+
+static bool read_sharding(Grading *grading, const char *shard, GError **error) {
+  if ((shard != NULL) + grading->merge + grading->slurm > 1) {
     return fail_input(error, "give only one of --shard, --merge and --slurm");
   }
-  bool needs_count = grading->shard != 0 || grading->merge;
-  if (grading->shards < needs_count || grading->shards > MOST_SHARDS) {
+  if (shard != NULL) {
+    return read_shard(grading, shard, error);
+  }
+  if (grading->shards < grading->merge || grading->shards > MOST_SHARDS) {
     return fail_input(error, "--shards must say how many there are, from 1 to %d", MOST_SHARDS);
   }
-  if (grading->shards > 0 && !needs_count && !grading->slurm) {
-    return fail_input(error, "--shards goes with --shard K, --merge or --slurm");
-  }
-  return (grading->shard >= 0 && grading->shard <= grading->shards) ||
-         fail_input(error, "--shard must be from 1 to %d", grading->shards);
+  return grading->shards == 0 || grading->merge || grading->slurm ||
+         fail_input(error, "--shards goes with --merge or --slurm");
 }
 
 static bool parse(Grading *grading, char **arguments, GError **error) {
+  g_autofree char *shard = NULL;
   const GOptionEntry entries[] = {
       {"out", 0, 0, G_OPTION_ARG_FILENAME, &grading->out, "By default, grades-week-W", "DIR"},
       {"roster", 0, 0, G_OPTION_ARG_FILENAME, &grading->roster, "Who is enrolled", "CSV"},
@@ -75,8 +90,9 @@ static bool parse(Grading *grading, char **arguments, GError **error) {
       {"worksheet-columns", 0, 0, G_OPTION_ARG_STRING, &grading->worksheet_columns,
        "Its titles for identifier, grade, feedback, maximum and time", "A,B,C,D,E"},
       {"slurm", 0, 0, G_OPTION_ARG_NONE, &grading->slurm, "Run shards on Slurm, then merge", NULL},
-      {"shard", 0, 0, G_OPTION_ARG_INT, &grading->shard, "Run only this part, into the cache", "K"},
-      {"shards", 0, 0, G_OPTION_ARG_INT, &grading->shards, "How many parts there are", "N"},
+      {"shard", 0, 0, G_OPTION_ARG_STRING, &shard, "Run only this part, into the cache", "I/N"},
+      {"shards", 0, 0, G_OPTION_ARG_INT, &grading->shards, "How many parts to submit or merge",
+       "N"},
       {"merge", 0, 0, G_OPTION_ARG_NONE, &grading->merge, "Write what the shards have run", NULL},
       {0},
   };
@@ -84,7 +100,7 @@ static bool parse(Grading *grading, char **arguments, GError **error) {
                  "Grades a folder of submissions, or a download from Canvas, Moodle or Gradescope.",
                  1, 1, entries};
   return options_parse(&grading->options, usage, arguments, error) &&
-         check_sharding(grading, error) &&
+         read_sharding(grading, shard, error) &&
          (grading->options.weeks != NULL || fail_input(error, "name the week, as in --week 5"));
 }
 
@@ -146,7 +162,7 @@ static bool report_faults(const Grading *grading, const Round *round, GError **e
   g_autofree char *lost = strings_join(round->lost, ", ");
   if (round->lost->len > 0) {
     return fail_fault(error,
-                      "lost shard%s %s. Run each with --shard K --shards %d and then --merge, or "
+                      "lost shard%s %s. Run each with --shard I/%d and then --merge, or "
                       "run this again with --slurm or on this machine.",
                       plural(round->lost->len), lost, grading->shards);
   }

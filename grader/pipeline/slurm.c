@@ -21,7 +21,7 @@ static char *shard_script(const GPtrArray *words, int shards) {
   append_quoted(script, program != NULL ? program : "forge-grade");
   append_quoted(script, words->pdata[0]);
   g_string_append_printf(script,
-                         " --shard \"$SLURM_ARRAY_TASK_ID\" --shards %d"
+                         " --shard \"$SLURM_ARRAY_TASK_ID/%d\""
                          " --jobs \"${SLURM_CPUS_PER_TASK:-1}\"",
                          shards);
   for (guint i = 1; i < words->len; i++) {

@@ -102,7 +102,7 @@ test_two_runs_at_once() {
   six_students
   start_class
   local first=$!
-  start_class --shard 1 --shards 1
+  start_class --shard 1/1
   class
   wait $first $!
   diff -r expected out
@@ -120,12 +120,17 @@ test_a_hostile_submission_changes_no_other_score() {
 
 test_a_lost_shard_is_named_and_can_be_run_again() {
   six_students
-  class --shard 1 --shards 3
-  class --shard 3 --shards 3
+  local wrong_shard
+  for wrong_shard in 0/3 4/3 2 1/3/5 a/b; do
+    try_class --shard $wrong_shard
+    expect_refusal 2 "takes I/N"
+  done
+  class --shard 1/3
+  class --shard 3/3
   try_class --merge --shards 3
   expect_refusal 3 "lost shard 2."
   expect_grades "student score" "1|$leaky" "2|" "3|100" "4|$leaky" "5|" "6|100"
-  class --shard 2 --shards 3
+  class --shard 2/3
   class --merge --shards 3
   cmp expected/grades.csv out/grades.csv
 }
