@@ -3,6 +3,7 @@
 
 // @solution
 static Tensor *gather_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   const Tensor *indices = node->saved[0];
   Tensor *result = tensor_zeros(node->inputs[0]->shape, grad->dtype);
   for (int64_t i = 0; i < indices->shape.dims[0]; i++) {

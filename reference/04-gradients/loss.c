@@ -14,6 +14,7 @@ static Tensor *log_probabilities(const Tensor *x, int axis) {
 
 // @solution
 static Tensor *log_softmax_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   const int *axis = node->context;
   return raw_sub(grad, raw_mul(raw_exp(node->saved[0]), raw_sum(grad, *axis, true)));
 }
@@ -66,6 +67,7 @@ static bool labels_fit(const Tensor *logits, const Tensor *labels) {
 // @solution
 /* The probabilities, less 1 at each label, averaged over the rows. */
 static Tensor *cross_entropy_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   const Tensor *labels = node->saved[1];
   int64_t rows = labels->shape.dims[0];
   Tensor *errors = raw_exp(node->saved[0]);

@@ -28,6 +28,7 @@ static Tensor *lined_up(Tensor *grad, const ReduceContext *reduce) {
 
 // @solution
 static Tensor *mean_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   const Tensor *x = node->inputs[0];
   double share = (double)tensor_numel(grad) / (double)tensor_numel(x);
   return view_expand(raw_mul_scalar(lined_up(grad, node->context), share), x->shape);
@@ -57,6 +58,7 @@ static void send_to_winners(Tensor *result, const Tensor *grad, const Tensor *wi
 
 // @solution
 static Tensor *max_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   const ReduceContext *reduce = node->context;
   const Tensor *x = node->inputs[0];
   const Tensor *winners = raw_argmax(x, reduce->axis, true);

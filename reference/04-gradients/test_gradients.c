@@ -17,6 +17,7 @@ Test(my_gradients, a_constant_power_has_no_slope) {
 }
 
 static Tensor *pooled(Tensor *const inputs[], void *context) {
+  (void)context;
   Tensor *turned = tensor_permute(inputs[0], (int[]){-1, 0, 1});
   return tensor_add(tensor_max(turned, -1, true), tensor_max(turned, ALL_AXES, false));
 }

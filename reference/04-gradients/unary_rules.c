@@ -12,6 +12,7 @@ typedef struct {
 
 // @solution
 static Tensor *neg_gradient(Tensor *grad, UnaryCall call) {
+  (void)call;
   return raw_neg(grad);
 }
 
@@ -61,6 +62,7 @@ static Tensor *pow_gradient(Tensor *grad, UnaryCall call) {
 
 // @solution
 static Tensor *add_scalar_gradient(Tensor *grad, UnaryCall call) {
+  (void)call;
   return grad;
 }
 
@@ -97,6 +99,7 @@ typedef struct {
 
 // @solution
 static Tensor *unary_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   const UnaryContext *context = node->context;
   UnaryCall call = {.x = node->inputs[0], .y = node->saved[0], .scalar = context->scalar};
   return UNARY_TABLE[context->op].gradient(grad, call);

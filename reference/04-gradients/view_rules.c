@@ -24,6 +24,7 @@ static Tensor *record_view(const char *name, BackwardRule rule, Tensor *y, Tenso
 
 // @solution
 static Tensor *transpose_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   const ViewContext *view = node->context;
   return view_transpose(grad, view->axes[0], view->axes[1]);
 }
@@ -36,6 +37,7 @@ Tensor *tensor_transpose(Tensor *x, int first, int second) {
 
 // @solution
 static Tensor *permute_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   const ViewContext *inverse = node->context;
   return view_permute(grad, inverse->axes);
 }
@@ -56,6 +58,7 @@ Tensor *tensor_permute(Tensor *x, const int order[]) {
 
 // @solution
 static Tensor *slice_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   const ViewContext *view = node->context;
   Tensor *result = tensor_zeros(node->inputs[0]->shape, grad->dtype);
   Tensor *kept = view_slice(result, view->axes[0], view->start, view->stop, view->step);
@@ -70,6 +73,7 @@ Tensor *tensor_slice(Tensor *x, int axis, int64_t start, int64_t stop, int64_t s
 
 // @solution
 static Tensor *select_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   const ViewContext *view = node->context;
   Tensor *result = tensor_zeros(node->inputs[0]->shape, grad->dtype);
   return raw_copy_into(view_select(result, view->axes[0], view->start), grad) ? result : NULL;
@@ -83,6 +87,7 @@ Tensor *tensor_select(Tensor *x, int axis, int64_t index) {
 
 // @solution
 static Tensor *flip_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   const ViewContext *view = node->context;
   return view_flip(grad, view->axes[0]);
 }
@@ -94,6 +99,7 @@ Tensor *tensor_flip(Tensor *x, int axis) {
 
 // @solution
 static Tensor *reshape_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   return raw_reshape(grad, node->inputs[0]->shape);
 }
 
@@ -109,6 +115,7 @@ Tensor *tensor_reshape(Tensor *x, Shape shape) {
 
 // @solution
 static Tensor *expand_rule(const Node *node, Tensor *grad, int input) {
+  (void)input;
   return raw_unbroadcast(grad, node->inputs[0]->shape);
 }
 

@@ -46,6 +46,7 @@ Module *linear_new(int64_t in, int64_t out, bool has_bias, Random *random) {
 
 // @solution
 static Tensor *relu_forward(Module *self, Tensor *x) {
+  (void)self;
   return tensor_relu(x);
 }
 
@@ -59,6 +60,7 @@ Module *relu_new(void) {
 
 // @solution
 static Tensor *flatten_forward(Module *self, Tensor *x) {
+  (void)self;
   if (x->shape.rank < 2) {
     error_set(ERROR_VALUE, "Flatten needs two axes or more, got %s", shape_text(x->shape).text);
     return NULL;

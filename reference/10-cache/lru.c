@@ -77,6 +77,7 @@ static void remove_entry(Lru *cache, LruEntry *entry) {
 // @solution
 static void remove_oldest_down_to(Lru *cache, int64_t length) {
   while (cache->length > length) {
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): leave_ring moves ring.newer on, through the entry
     remove_entry(cache, cache->ring.newer);
   }
 }

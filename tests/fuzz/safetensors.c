@@ -16,6 +16,7 @@ enum { BYTES_PER_INPUT_BYTE = 128, BYTES_FOR_ANY_INPUT = 4096 };
 static _Thread_local size_t allocated;
 
 static void count_allocation(const volatile void *block, size_t size) {
+  (void)block;
   allocated += size;
 }
 
@@ -26,6 +27,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
+  (void)argc;
+  (void)argv;
   int installed = __sanitizer_install_malloc_and_free_hooks(count_allocation, ignore_free);
   assert(installed);
   return 0;

@@ -39,7 +39,7 @@ def trained_classifier(width: int, epochs: int) -> nn.Sequential:
     schedule = torch.optim.lr_scheduler.ExponentialLR(optimiser, gamma=0.25)
     pixels, labels = read_split("train")
     for _ in range(epochs):
-        for batch in torch.randperm(len(labels)).split(128):
+        for batch in torch.split(torch.randperm(len(labels)), 128):
             optimiser.zero_grad()
             loss = functional.cross_entropy(network(pixels[batch]), labels[batch])
             torch.autograd.backward(loss)

@@ -44,7 +44,7 @@ def run_demo(checkpoint: Path) -> tuple[float, torch.Tensor]:
 @torch.no_grad()
 def confusion_of(network: nn.Module) -> torch.Tensor:
     pixels, labels = read_split("t10k")
-    batches = pixels.reshape(-1, 1, SIDE, SIDE).split(250)
+    batches = torch.split(pixels.reshape(-1, 1, SIDE, SIDE), 250)
     guesses = torch.cat([network(batch).argmax(1) for batch in batches])
     cells = torch.bincount(labels * CLASSES + guesses, minlength=CLASSES**2)
     return cells.reshape(CLASSES, CLASSES)

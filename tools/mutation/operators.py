@@ -82,7 +82,8 @@ def drops(code: str, start: int, stop: int) -> Iterator[Edit]:
         at = found.end()
         is_last_return = code.startswith("\n  return", at - 3)
         in_parentheses = code.count("(", start, at) > code.count(")", start, at)
-        if not (NOT_DROPPED.match(code, at) or is_last_return or in_parentheses):
+        is_code = re.compile(r"\(void\)\w+;").match(code, at) is None
+        if is_code and not (NOT_DROPPED.match(code, at) or is_last_return or in_parentheses):
             yield Edit(at, end_of(code, at, ";"), "")
 
 

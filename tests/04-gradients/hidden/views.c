@@ -4,6 +4,7 @@
 #include "forge/gradients.h"
 
 static Tensor *overlapping_slices(Tensor *const inputs[], void *context) {
+  (void)context;
   return tensor_mul(tensor_slice(inputs[0], -1, 0, 3, 1), tensor_slice(inputs[0], -1, 1, 4, 1));
 }
 

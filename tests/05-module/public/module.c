@@ -2,6 +2,7 @@
 #include "check_module.h"
 
 static Tensor *negate(Module *self, Tensor *x) {
+  (void)self;
   return tensor_neg(x);
 }
 

@@ -4,6 +4,7 @@
 #include "forge/kernels.h"
 
 static Tensor *train_on(Tensor *const inputs[], void *call) {
+  (void)inputs;
   return run_call(*(BatchNormCall *)call, true);
 }
 
