@@ -21,6 +21,7 @@ static void count_allocation(const volatile void *block, size_t size) {
 }
 
 static void ignore_free(const volatile void *block) {
+  (void)block;
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
