@@ -108,8 +108,15 @@ slow_each_week_clang_gives_100() {
 
 slow_each_week_both_modes_agree() {
   begin "$1"
-  # A planted memory bug, so that there are clean and dirty tests to agree on.
-  patch -s -p1 -d work <"$(grep -lx 'Caught by: memory' "$root/reference/$week"/mistakes/*.patch | sed -n 1p)"
+  # A planted memory bug in passing tests, so that there are clean and dirty ones to agree on.
+  local mistake
+  for mistake in "$root/reference/$week"/mistakes/*.patch; do
+    grep -qx 'Caught by: memory' "$mistake" || continue
+    cp "$root/reference/$week"/*.c work
+    patch -s -p1 -d work <"$mistake"
+    grade work --week "$number"
+    [ "$(jq '.weeks[0].findings == []' report.json)" = true ] || break
+  done
   grade_both_ways work --week "$number"
   expect '.findings != []' true
 }
