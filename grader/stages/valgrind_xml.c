@@ -68,6 +68,18 @@ static char **field_for(Reader *reader, const char *element) {
   return NULL;
 }
 
+/* clang's debug information leaves part of the folder in the file's name. */
+static void split_path_anew(Frame *frame) {
+  if (frame->folder == NULL || frame->file == NULL) {
+    return;
+  }
+  g_autofree char *path = g_strjoin("/", frame->folder, frame->file, NULL);
+  g_free(frame->folder);
+  g_free(frame->file);
+  frame->folder = g_path_get_dirname(path);
+  frame->file = g_path_get_basename(path);
+}
+
 static void end_error(Reader *reader) {
   ValgrindError *error = g_steal_pointer(&reader->error);
   reader->stack = NULL;
@@ -98,6 +110,8 @@ static void on_end(G_GNUC_UNUSED GMarkupParseContext *context, const char *eleme
     reader->error->address = g_strdup(text);
   } else if (g_str_equal(element, "line") && reader->frame != NULL) {
     reader->frame->line = (int)g_ascii_strtoll(text, NULL, 10);
+  } else if (g_str_equal(element, "frame") && reader->frame != NULL) {
+    split_path_anew(reader->frame);
   } else if (g_str_equal(element, "leakedbytes")) {
     reader->error->leaked_bytes = g_ascii_strtoll(text, NULL, 10);
   } else if (g_str_equal(element, "error")) {
