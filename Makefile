@@ -55,8 +55,8 @@ uninstall: ## Remove what install wrote: [PREFIX=/usr/local] [DESTDIR=]
 test-fresh: ## Run make demo and make test in fresh Debian roots: [DEBIAN=trixie] [TEST=pattern]
 	@set -e; for suite in $(DEBIAN); do tools/fresh-root "$$suite"; done
 
-test-repeat: $(GRADE) ## Check that scores repeat, under load and with clang: [WEEK=5] [RUNS=20]
-	@tools/repeat
+test-repeat: $(GRADE) ## Check that scores repeat, under load and with clang: [PART=runs|compilers] [WEEK=5]
+	@tools/repeat $(PART)
 
 test-gradescope: $(GRADE) ## Run the Gradescope bundle in fresh Debian roots: [DEBIAN=trixie]
 	@set -e; for suite in $(DEBIAN); do tests/fresh/run-gradescope "$$suite"; done
