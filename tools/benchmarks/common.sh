@@ -7,6 +7,7 @@ grader=build/forge-grade
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkfifo "$work/silence"
+poll_seconds=0.01
 missed=0
 
 broken() {
@@ -32,7 +33,7 @@ measure() {
     while read -r name value _; do
       [ "$name" != VmHWM: ] || peak=$value
     done <"/proc/$pid/status"
-    read -r -t 0.01 <>"$work/silence"
+    read -r -t "$poll_seconds" <>"$work/silence"
   done 2>/dev/null
   wait "$pid" || broken "the grader failed: $(<"$work/errors")"
   seconds=$(seconds_since "$start")
