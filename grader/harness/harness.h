@@ -54,6 +54,9 @@ void harness_guard(const struct criterion_test *test);
 void harness_track_resources(void);
 void harness_settle_resources(void);
 
+/* While it is on, what this thread frees is overwritten and not soon used again. */
+void harness_quarantine(bool on);
+
 /* The rest is only for programs with the forking runner. */
 
 /* Runs a test, with its fixtures, in this process. Returns whether it passed. */

@@ -49,6 +49,7 @@ void __wrap_criterion_internal_test_setup(void) {
     harness_guard(criterion_current_test);
   }
   harness_track_resources();
+  harness_quarantine(true);
   running = true;
   __real_criterion_internal_test_setup();
 }
@@ -56,6 +57,7 @@ void __wrap_criterion_internal_test_setup(void) {
 void __wrap_criterion_internal_test_teardown(void) {
   __real_criterion_internal_test_teardown();
   running = false;
+  harness_quarantine(false);
   harness_settle_resources();
   harness_send_output(criterion_current_test);
   if (__gcov_dump != NULL) {

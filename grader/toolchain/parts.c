@@ -88,7 +88,8 @@ static bool plan_all(Plan *plan, GError **error) {
   plan_folder(plan, hidden, NO_OWNER, parts->all_suites);
   plan_folder(plan, "starter/src", OWNER_GIVEN, parts->library);
   plan_folder(plan, "tests/support", OWNER_TEST_SUPPORT, parts->library);
-  plan_harness(plan, "events.c guard.c resources.c watch.c", parts->harness[RUNNER_CRITERION]);
+  plan_harness(plan, "events.c guard.c quarantine.c resources.c watch.c",
+               parts->harness[RUNNER_CRITERION]);
   strings_add_all(parts->harness[RUNNER_FORK], parts->harness[RUNNER_CRITERION]);
   plan_harness(plan, "criterion_hook.c", parts->harness[RUNNER_CRITERION]);
   plan_harness(plan, "fork_runner.c fork_asserts.c screen.c", parts->harness[RUNNER_FORK]);
@@ -178,7 +179,7 @@ Outcome *parts_link(const Parts *parts, const char *program, Runner runner,
                            " -Wl,--wrap=criterion_internal_test_teardown,--wrap=criterion_skip_test"
                            " -Wl,--wrap=criterion_send_assert,--wrap=cri_asserts_passed_incr"
                            " -Wl,--wrap=cri_assert_node_init,--wrap=cri_assert_node_send"
-                           " -Wl,--wrap=open,--wrap=fopen,--wrap=mmap,--wrap=munmap");
+                           " -Wl,--wrap=free,--wrap=open,--wrap=fopen,--wrap=mmap,--wrap=munmap");
   strings_add_format(words, "-o%s", program);
   strings_add_all(words, parts->harness[runner]);
   strings_add_all(words, objects);

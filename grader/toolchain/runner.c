@@ -29,7 +29,6 @@ static GPtrArray *test_words(const TestRun *run) {
   }
   /* Not --quiet, which would send the events to /dev/null. */
   strings_add(words, "--jobs=1");
-
   return words;
 }
 

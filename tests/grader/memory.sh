@@ -50,6 +50,33 @@ test_use_after_free_names_the_free() {
   expect_text 'The block was freed at text.c:8.'
 }
 
+test_a_freed_block_holds_fixed_bytes_and_is_not_soon_used_again() {
+  solved_with text_length 'volatile unsigned char *gone = malloc(32);
+    free((void *)gone);
+    char *next = calloc(1, 32);
+    assert(gone[0] == 0x5a && gone[8] == 0x5a && gone[31] == 0x5a && (void *)next != gone);
+    gone[0] = 1;
+    free(next);'
+  check
+  expect_all_pass
+}
+
+test_a_second_free_ends_the_test_at_its_line() {
+  solved_with text_length 'char *volatile block = malloc(4);
+    free(block);
+    free(block);'
+  check
+  expect 'test("text/counts_bytes") | [.status, .stopped_at.line]' '["crashed",9]'
+  expect_text 'freed already'
+}
+
+test_freed_blocks_do_not_count_against_the_memory_limit() {
+  solved_with text_length 'for (int i = 0; text[1] == 108 && i < 150000; i++) {
+      void *volatile block = malloc(4000); assert(block); free(block); }'
+  check
+  expect_all_pass
+}
+
 test_an_uninitialised_value_is_traced_to_its_origin() {
   solved
   replace work/text.c 'memcpy(checked_malloc(size), text, size)' \

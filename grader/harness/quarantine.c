@@ -1,0 +1,59 @@
+/* Keeps freed blocks from the allocator for a while. Otherwise a use after free would meet the
+ * allocator's own pointers or a newer block, and whether a test survived it would depend on the
+ * order in which the compiler evaluates arguments. Valgrind has a quarantine of its own. */
+#include "harness.h"
+
+#include <malloc.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <valgrind/valgrind.h>
+
+enum { MOST_BLOCKS = 4096, LARGEST_BLOCK = 4096 };
+
+/* As a pointer it leads nowhere and as a number it is huge, so no test takes it for a result. */
+enum { FREED_BYTE = 0x5a };
+
+/* The last word of each block that is held, by which a second free is known. */
+static const uint64_t held_mark = 0x5a5a5a5a5a5ad0d0;
+
+static void *held[MOST_BLOCKS];
+static size_t oldest;
+static _Thread_local bool is_holding;
+
+void __real_free(void *block);
+void __wrap_free(void *block);
+
+void harness_quarantine(bool on) {
+  is_holding = on && !RUNNING_ON_VALGRIND;
+}
+
+static uint64_t *last_word(void *block) {
+  return (uint64_t *)((char *)block + malloc_usable_size(block)) - 1;
+}
+
+/* A pointer that no malloc returned is left to the allocator, which says so. */
+static bool can_hold(void *block) {
+  size_t size = (uintptr_t)block % _Alignof(max_align_t) == 0 ? malloc_usable_size(block) : 0;
+  return size >= sizeof held_mark && size <= LARGEST_BLOCK;
+}
+
+void __wrap_free(void *block) {
+  if (!is_holding || !can_hold(block)) {
+    __real_free(block);
+    return;
+  }
+  if (*last_word(block) == held_mark) {
+    fputs("free(): this block has been freed already\n", stderr);
+    abort();
+  }
+  memset(block, FREED_BYTE, malloc_usable_size(block));
+  *last_word(block) = held_mark;
+  if (held[oldest] != NULL) {
+    *last_word(held[oldest]) = 0;
+    __real_free(held[oldest]);
+  }
+  held[oldest] = block;
+  oldest = (oldest + 1) % MOST_BLOCKS;
+}
