@@ -1,10 +1,12 @@
 #include "base/files.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -132,4 +134,20 @@ void folder_remove(const char *path) {
     }
   }
   g_remove(path);
+}
+
+char *file_sha256(const char *path, GError **error) {
+  FILE *file = fopen(path, "rbe");
+  if (file == NULL) {
+    fail_input(error, "cannot read %s: %s", path, g_strerror(errno));
+    return NULL;
+  }
+  g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+  guchar buffer[65536];
+  for (size_t size; (size = fread(buffer, 1, sizeof buffer, file)) > 0;) {
+    g_checksum_update(checksum, buffer, (gssize)size);
+  }
+  bool whole = !ferror(file) || fail_input(error, "cannot read all of %s", path);
+  fclose(file);
+  return whole ? g_strdup(g_checksum_get_string(checksum)) : NULL;
 }

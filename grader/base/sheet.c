@@ -1,6 +1,8 @@
 #include "base/sheet.h"
 
+#include "base/cell.h"
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 
 #include <csv.h>
@@ -76,38 +78,6 @@ bool sheet_refuse(const Sheet *sheet, const Row *row, GError **error, const char
   return fail_input(error, "%s:%d: %s", sheet->path, row->line, reason);
 }
 
-bool cell_number(const char *cell, double *number) {
-  g_autoptr(GString) text = g_string_new(cell);
-  g_string_replace(text, "\u2212", "-", 1);
-  /* Three digits after a comma could be thousands. */
-  if (!g_regex_match_simple("^[-+]?(\\d{1,9}(\\.\\d+|,\\d\\d?)?|\\.\\d+)$", text->str, G_REGEX_RAW,
-                            0)) {
-    return false;
-  }
-  *number = g_ascii_strtod(g_strdelimit(text->str, ",", '.'), NULL);
-  return true;
-}
-
-static bool starts_formula(const char *cell) {
-  double number = 0;
-  return cell[0] != '\0' && strchr("=+-@\t\r", cell[0]) != NULL && !g_str_equal(cell, "-") &&
-         !cell_number(cell, &number);
-}
-
-/* ="007" and '007 are how people keep a spreadsheet from making an id a number. */
-static char *plain_cell(const char *data, size_t size) {
-  g_autoptr(GString) text = g_string_new_len(data, (gssize)size);
-  g_string_replace(text, "\u00A0", " ", 0);
-  g_string_replace(text, "\u200B", "", 0);
-  const char *cell = g_strstrip(text->str);
-  size_t length = strlen(cell);
-  if (length >= 3 && g_str_has_prefix(cell, "=\"") && strchr(cell + 2, '"') == cell + length - 1) {
-    return g_strndup(cell + 2, length - 3);
-  }
-  return g_strdup(cell +
-                  (cell[0] == '\'' && (g_ascii_isdigit(cell[1]) || starts_formula(cell + 1))));
-}
-
 static void take_cell(void *data, size_t size, void *context) {
   Reader *reader = context;
   if (reader->row == NULL) {
@@ -115,7 +85,7 @@ static void take_cell(void *data, size_t size, void *context) {
     *reader->row = (Row){reader->line, strings_new()};
   }
   if (++reader->cells <= MOST_CELLS) {
-    g_ptr_array_add(reader->row->cells, plain_cell(size > 0 ? data : "", size));
+    g_ptr_array_add(reader->row->cells, cell_read(size > 0 ? data : "", size));
   }
 }
 
@@ -220,13 +190,8 @@ Sheet *sheet_read(const char *path, const char *titles, GError **error) {
 
 void sheet_append_row(GString *out, const GPtrArray *cells) {
   for (guint i = 0; i < cells->len; i++) {
-    const char *cell = cells->pdata[i];
-    g_autofree char *safe = g_strconcat(starts_formula(cell) ? "'" : "", cell, NULL);
-    size_t size = csv_write(NULL, 0, safe, strlen(safe));
-    g_autofree char *quoted = g_malloc0(size + 1);
-    csv_write(quoted, size, safe, strlen(safe));
     g_string_append(out, i > 0 ? "," : "");
-    g_string_append(out, strpbrk(safe, ",;\t\"\r\n") != NULL ? quoted : safe);
+    cell_append(out, cells->pdata[i]);
   }
   g_string_append_c(out, '\n');
 }

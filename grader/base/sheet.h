@@ -33,8 +33,4 @@ void row_set_cell(Row *row, int column, const char *text);
 bool sheet_refuse(const Sheet *sheet, const Row *row, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-/* A number with a decimal point or comma. */
-bool cell_number(const char *cell, double *number);
-
-/* A cell that a spreadsheet would run as a formula gets an apostrophe, which reading removes. */
 void sheet_append_row(GString *out, const GPtrArray *cells);

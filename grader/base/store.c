@@ -1,7 +1,6 @@
 #include "base/store.h"
 
 #include "base/files.h"
-#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -52,20 +51,4 @@ bool store_text(const char *path, const char *text, GError **error) {
   }
   /* Network file systems have no unnamed files. */
   return written && (named || file_write(path, text, -1, error));
-}
-
-char *file_sha256(const char *path, GError **error) {
-  FILE *file = fopen(path, "rbe");
-  if (file == NULL) {
-    fail_input(error, "cannot read %s: %s", path, g_strerror(errno));
-    return NULL;
-  }
-  g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-  guchar buffer[65536];
-  for (size_t size; (size = fread(buffer, 1, sizeof buffer, file)) > 0;) {
-    g_checksum_update(checksum, buffer, (gssize)size);
-  }
-  bool whole = !ferror(file) || fail_input(error, "cannot read all of %s", path);
-  fclose(file);
-  return whole ? g_strdup(g_checksum_get_string(checksum)) : NULL;
 }

@@ -5,6 +5,3 @@
 
 /* Leaves a file alone that already has this text, and makes the folders of a new one. */
 bool store_text(const char *path, const char *text, GError **error);
-
-/* The hash of a file of any size. */
-char *file_sha256(const char *path, GError **error);

@@ -1,7 +1,8 @@
 #include "cohort/adjustments.h"
 
+#include "base/cell.h"
 #include "base/moment.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "cohort/directory.h"
 #include "cohort/roster.h"
 

@@ -1,7 +1,7 @@
 /* Canvas: flat files called <name>[_LATE]_<user id>_<attachment id>_<file>. */
 #include "cohort/shapes.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 
 typedef struct {
   char *entry, *name, *user, *file;

@@ -1,6 +1,7 @@
 #include "cohort/cohort.h"
 
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 
 static void handin_free(void *data) {

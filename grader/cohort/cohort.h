@@ -21,7 +21,8 @@ typedef struct {
   gint64 time;        /* by the platform, or 0 */
   gint64 order;       /* where there is no time, a later attempt has a higher one; or 0 */
   bool marked_late;
-  GPtrArray *students; /* whose grade it decides */
+  const char *time_mistake; /* why the time that the platform gave cannot be read, or NULL */
+  GPtrArray *students;      /* whose grade it decides */
 } Handin;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "cohort/directory.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 
 struct Directory {

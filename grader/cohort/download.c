@@ -2,7 +2,7 @@
 
 #include "base/archives.h"
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "cohort/shapes.h"
 #include "cohort/unpack.h"
 

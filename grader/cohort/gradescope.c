@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "base/moment.h"
-#include "base/text.h"
+#include "base/strings.h"
 
 #include <errno.h>
 #include <yaml.h>

@@ -1,5 +1,6 @@
 #include "cohort/match.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 #include "cohort/directory.h"
 

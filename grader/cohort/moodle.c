@@ -2,7 +2,7 @@
  * id>_assignsubmission_<kind>. */
 #include "cohort/shapes.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 
 static GRegex *pattern_new(void) {
   return g_regex_new("^(.*?)_([0-9]+)_assignsubmission_[a-z]+_?(.*)$", G_REGEX_RAW | G_REGEX_DOTALL,

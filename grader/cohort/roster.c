@@ -1,6 +1,6 @@
 #include "cohort/roster.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 
 #define ID_TITLES "id|student id|sid|student number|id number|user id"
 #define LOGIN_TITLES "login|login id|sis login id|username|user name|netid|github|github username"

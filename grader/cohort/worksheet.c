@@ -1,7 +1,7 @@
 #include "cohort/worksheet.h"
 
 #include "base/moment.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "cohort/directory.h"
 
 void worksheet_free(Worksheet *worksheet) {
@@ -73,6 +73,15 @@ static GHashTable *handins_by_participant(const Cohort *cohort) {
   return handins;
 }
 
+/* Moodle writes a dash where it has no time. */
+static void read_time(Cohort *cohort, const char *cell, GTimeZone *zone, Handin *handin) {
+  g_autoptr(GError) mistake = NULL;
+  if (cell[0] != '\0' && !g_str_equal(cell, "-") &&
+      !moment_parse(cell, zone, MOMENT_EARLIEST, &handin->time, &mistake)) {
+    handin->time_mistake = cohort_text(cohort, mistake->message);
+  }
+}
+
 void worksheet_introduce(const Worksheet *worksheet, Cohort *cohort, GTimeZone *zone) {
   g_autoptr(Directory) directory = directory_new(cohort);
   g_autoptr(GHashTable) handins = handins_by_participant(cohort);
@@ -85,8 +94,7 @@ void worksheet_introduce(const Worksheet *worksheet, Cohort *cohort, GTimeZone *
     Handin *handin = g_hash_table_lookup(handins, person->moodle_id);
     if (handin != NULL) {
       handin->authors->pdata[0] = person;
-      moment_parse(row_cell(row, worksheet->columns[WORKSHEET_TIME]), zone, MOMENT_EARLIEST,
-                   &handin->time, NULL);
+      read_time(cohort, row_cell(row, worksheet->columns[WORKSHEET_TIME]), zone, handin);
     }
     Match match = directory_find_person(directory, person);
     if (!cohort->has_roster) {

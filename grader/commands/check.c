@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/interrupt.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "commands/desk.h"
 #include "commands/output.h"

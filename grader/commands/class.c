@@ -2,14 +2,16 @@
 #include "commands/commands.h"
 
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "cohort/adjustments.h"
 #include "cohort/download.h"
 #include "cohort/match.h"
 #include "cohort/roster.h"
 #include "commands/options.h"
+#include "course/selection.h"
 #include "gradebook/digest.h"
-#include "gradebook/place.h"
+#include "gradebook/out_folder.h"
 #include "pipeline/round.h"
 #include "pipeline/slurm.h"
 
@@ -122,7 +124,7 @@ static bool open_course(Grading *grading, GError **error) {
   grading->assignment =
       grading->assignment != NULL ? grading->assignment : g_strconcat("Week ", listed, NULL);
   return (access(download, F_OK) == 0 || fail_input(error, "there is no %s", download)) &&
-         place_prepare(grading->out, listed, download, error);
+         out_folder_prepare(grading->out, listed, download, error);
 }
 
 static bool read_cohort(Grading *grading, const char *cache, GError **error) {
@@ -199,7 +201,7 @@ static bool grade_in_turn(const Grading *grading, GError **error) {
   if (grading->shard != 0) {
     return grade_class(grading, error);
   }
-  int lock = place_lock(grading->out, error);
+  int lock = out_folder_lock(grading->out, error);
   if (lock < 0) {
     return false;
   }

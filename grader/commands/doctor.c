@@ -4,6 +4,7 @@
 
 #include "base/embedded.h"
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "commands/options.h"
 

@@ -2,7 +2,7 @@
 #include "commands/commands.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "commands/options.h"
 
 #include <jansson.h>

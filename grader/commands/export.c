@@ -4,9 +4,10 @@
 #include "base/archives.h"
 #include "base/embedded.h"
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "commands/options.h"
 #include "course/checksum.h"
+#include "course/selection.h"
 
 #include <errno.h>
 #include <stdio.h>

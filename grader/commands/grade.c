@@ -1,7 +1,7 @@
 /* forge-grade grade SUBMISSION */
 #include "commands/commands.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "cohort/metadata.h"
 #include "commands/options.h"
 #include "commands/output.h"

@@ -2,10 +2,11 @@
 #include "commands/commands.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "commands/options.h"
 #include "course/borrowed.h"
 #include "course/release.h"
+#include "course/selection.h"
 #include "toolchain/lend.h"
 
 #include <stdio.h>

@@ -2,8 +2,10 @@
 #include "commands/commands.h"
 
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "commands/options.h"
+#include "course/selection.h"
 
 #include <stdio.h>
 

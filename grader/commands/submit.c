@@ -3,7 +3,7 @@
 
 #include "base/archives.h"
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "commands/desk.h"
 #include "commands/output.h"
 

@@ -1,7 +1,7 @@
 #include "course/checksum.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 
 GPtrArray *course_scored_files(const Course *course, const Week *week) {
   g_autoptr(GPtrArray) starts = strings_new();

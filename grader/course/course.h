@@ -32,14 +32,8 @@ Course *course_load(const char *folder, GError **error);
 void course_free(Course *course);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
 
-/* The weeks that "5", "1-5", "2,4" or "all" names, in order. The course keeps owning them. */
-GPtrArray *course_select_weeks(const Course *course, const char *selection, GError **error);
-
 /* The points that every week is out of. */
 double course_week_total(const Course *course);
-
-/* The numbers of some Weeks, joined. */
-char *weeks_numbers(const GPtrArray *weeks, const char *separator);
 
 /* The week that lists a student's file, or NULL. */
 const Week *course_week_of_file(const Course *course, const char *name);

@@ -1,6 +1,6 @@
 #include "course/hints.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 
 static void add_hints(const char *section, GPtrArray *hints) {
   g_autoptr(GRegex) folded =

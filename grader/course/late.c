@@ -1,7 +1,7 @@
 #include "course/late.h"
 
 #include "base/moment.h"
-#include "base/text.h"
+#include "base/strings.h"
 
 static void read_zone(LatePolicy *policy, Settings *settings) {
   g_autofree char *name = settings_text(settings, "deadlines", "time_zone", "");

@@ -1,7 +1,7 @@
 #include "course/release.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 
 static bool is_secret(const char *path) {
   return g_regex_match_simple(

@@ -1,7 +1,7 @@
 #include "course/settings.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 
 /* A section's heading, if `key` is NULL, or one of its keys. */
 typedef struct {

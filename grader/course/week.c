@@ -1,6 +1,6 @@
 #include "course/week.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 
 static void exercise_free(void *data) {
   Exercise *exercise = data;

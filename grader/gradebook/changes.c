@@ -1,6 +1,8 @@
 #include "gradebook/changes.h"
 
+#include "base/cell.h"
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "gradebook/sheets.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/store.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "report/report.h"
 

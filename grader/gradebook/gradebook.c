@@ -1,6 +1,9 @@
 #include "gradebook/gradebook.h"
 
+#include "base/strings.h"
 #include "base/text.h"
+#include "course/selection.h"
+#include "gradebook/added_code.h"
 #include "gradebook/changes.h"
 #include "gradebook/folders.h"
 #include "gradebook/page.h"
@@ -128,9 +131,16 @@ static void doubt_time(const Gradebook *book, const Student *student) {
   FOR_EACH(const Week, week, book->weeks) {
     has_deadline |= book->course->late.deadlines[week->number] != 0;
   }
-  if (student->terms.submitted == 0 && student->handin->marked_late && has_deadline) {
-    strings_add(student->doubts, "The platform marks it late but gives no time, so there is no "
-                                 "penalty; the adjustments' submitted column can give the time.");
+  if (student->terms.submitted != 0 || !has_deadline) {
+    return;
+  }
+  const char *remedy = "there is no penalty; the adjustments' submitted column can give the time";
+  if (student->handin->marked_late) {
+    strings_add_format(student->doubts, "The platform marks it late but gives no time, so %s.",
+                       remedy);
+  } else if (student->handin->time_mistake != NULL) {
+    strings_add_format(student->doubts, "Its time cannot be read (%s), so %s.",
+                       student->handin->time_mistake, remedy);
   }
 }
 
@@ -159,7 +169,7 @@ bool gradebook_enter(Gradebook *book, const Handin *handin, Result *result, GErr
     withhold_hidden(week, book->course->hidden_feedback);
   }
   g_autofree char *code = NULL;
-  bool done = similarity_keep(book, result, &code, error);
+  bool done = added_code_keep(book, result, &code, error);
   FOR_EACH(const Student, student, handin->students) {
     Grade *grade = g_hash_table_lookup(book->by_student, student);
     take_scores(book, result, grade);

@@ -1,7 +1,7 @@
 #include "gradebook/page.h"
 
 #include "base/embedded.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "gradebook/changes.h"
 #include "gradebook/sheets.h"
 #include "gradebook/similarity.h"

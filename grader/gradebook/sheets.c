@@ -1,9 +1,10 @@
 #include "gradebook/sheets.h"
 
+#include "base/cell.h"
 #include "base/files.h"
 #include "base/moment.h"
 #include "base/store.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "gradebook/changes.h"
 #include "gradebook/similarity.h"
 #include "score/score.h"

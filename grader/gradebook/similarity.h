@@ -11,8 +11,5 @@ typedef struct {
 
 void resemblance_free(void *resemblance);
 
-/* Stores what the student added to the stubs, and sets `*code` to its hash. */
-bool similarity_keep(const Gradebook *book, const Result *result, char **code, GError **error);
-
 /* Fills the book's list. If sim_c fails, that is a doubt and not an error: no grade needs it. */
 bool similarity_compare(Gradebook *book, const Sandbox *sandbox, GError **error);

@@ -1,6 +1,6 @@
 #include "gradebook/statistics.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "report/markup.h"
 
 enum { BINS = 10, MOST_LISTED = 10 };

@@ -1,6 +1,7 @@
 #include "intake/given.h"
 
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 
 enum { MOST_NAMED = 5 };

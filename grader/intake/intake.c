@@ -1,6 +1,7 @@
 #include "intake/intake.h"
 
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "intake/given.h"
 #include "intake/walk.h"

@@ -3,6 +3,7 @@
 #include "base/archives.h"
 #include "base/files.h"
 #include "base/interrupt.h"
+#include "base/strings.h"
 #include "base/text.h"
 
 #include <archive_entry.h>

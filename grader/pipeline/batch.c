@@ -2,12 +2,13 @@
 
 #include "base/files.h"
 #include "base/store.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "course/checksum.h"
 #include "pipeline/session.h"
 #include "result/facts.h"
 #include "score/score.h"
-#include "toolchain/roster.h"
+#include "toolchain/test_list.h"
 
 struct Batch {
   const Course *course;
@@ -43,7 +44,7 @@ static bool prepare_week(Batch *batch, const Week *week, const char *machinery, 
   g_autofree char *run = checksum != NULL ? course_run_checksum(batch->course, week, error) : NULL;
   g_autoptr(Parts) parts = run != NULL ? parts_prepare(batch->first, week, error) : NULL;
   g_autoptr(GPtrArray) tests = test_results_new();
-  if (parts == NULL || !roster_list(parts, tests, error)) {
+  if (parts == NULL || !test_list_read(parts, tests, error)) {
     return false;
   }
   strings_add(batch->checksums, checksum);

@@ -3,7 +3,7 @@
 
 #include "base/files.h"
 #include "base/parallel.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "stages/compile.h"
 #include "stages/link.h"
 #include "stages/policy.h"

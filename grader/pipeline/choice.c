@@ -1,8 +1,9 @@
 /* Which weeks to grade, when --week does not say. */
 #include "pipeline/session.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "course/borrowed.h"
+#include "course/selection.h"
 
 static bool could_match(const char *filter, const Week *week) {
   g_autofree char *suite = g_strndup(filter, strcspn(filter, "/"));

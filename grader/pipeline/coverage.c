@@ -1,7 +1,7 @@
 /* Builds the coverage programs and chooses the tests that they run. */
 #include "pipeline/job.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "stages/coverage.h"
 #include "stages/link.h"
 

@@ -2,7 +2,7 @@
  * own, and the week at fault. */
 #include "pipeline/job.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "stages/link.h"
 #include "toolchain/runner.h"
 
@@ -53,7 +53,7 @@ static bool blame_week(const Job *job, const Week *week, const GPtrArray *suspec
 bool job_try_own_earlier_weeks(const Job *job, GError **error) {
   g_autoptr(GPtrArray) passing = strings_new();
   FOR_EACH(const TestResult, test, job->result->tests) {
-    if (test->status == TEST_PASSED && strstr(test->name, "/large_") == NULL) {
+    if (test->status == TEST_PASSED && !test_result_is_large(test)) {
       strings_add(passing, test->name);
     }
   }

@@ -2,6 +2,7 @@
 #include "pipeline/job.h"
 
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "stages/link.h"
 #include "toolchain/cache.h"

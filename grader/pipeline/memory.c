@@ -1,7 +1,7 @@
 /* Decides which tests go to Valgrind, in which mode, and which go a second time. */
 #include "pipeline/job.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "stages/link.h"
 #include "stages/memcheck.h"
 
@@ -13,7 +13,7 @@ static GPtrArray *tests_to_check(const WeekResult *week) {
   int explained = 0;
   FOR_EACH(TestResult, test, week->tests) {
     bool is_failing = test->status == TEST_FAILED || test->status == TEST_CRASHED;
-    if (strstr(test->name, "/large_") == NULL &&
+    if (!test_result_is_large(test) &&
         (test->status == TEST_PASSED || (is_failing && explained++ < MOST_EXPLAINED))) {
       g_ptr_array_add(tests, test);
     }

@@ -1,7 +1,7 @@
 /* A student's own test counts if it is theirs, asserts something and passes on the reference. */
 #include "pipeline/job.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "stages/link.h"
 #include "stages/tests.h"
 

@@ -1,7 +1,7 @@
 /* Opens a session, and grades the weeks that it is asked for. */
 #include "pipeline/session.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "score/score.h"
 
 const char *const memcheck_mode_names[] = {"fast", "plain", NULL};

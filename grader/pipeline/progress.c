@@ -2,7 +2,7 @@
 #include "pipeline/session.h"
 
 #include "base/store.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "course/checksum.h"
 
 static char *record_path(const Session *session, const Week *week) {

@@ -2,6 +2,7 @@
 
 #include "base/interrupt.h"
 #include "base/parallel.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "pipeline/meter.h"
 

@@ -1,5 +1,6 @@
 #include "pipeline/session.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 #include "course/borrowed.h"
 

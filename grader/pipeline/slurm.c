@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/moment.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "sandbox/process.h"
 
 enum { LONGEST_WAIT = 14 * DAY };

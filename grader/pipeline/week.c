@@ -3,14 +3,14 @@
 
 #include "base/files.h"
 #include "base/parallel.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "course/borrowed.h"
 #include "course/checksum.h"
 #include "score/score.h"
 #include "score/withhold.h"
 #include "stages/link.h"
 #include "stages/tests.h"
-#include "toolchain/roster.h"
+#include "toolchain/test_list.h"
 
 static void take_file(Job *job, const Submission *submission, const Week *week, const char *name) {
   bool is_earlier = week != job->parts->week;
@@ -103,7 +103,7 @@ static bool run_stages(Job *job, GError **error) {
 bool run_week(const Session *session, const Week *week, WeekResult *graded, GError **error) {
   const Request *request = session->request;
   g_autoptr(Parts) parts = parts_prepare(session->toolchain, week, error);
-  if (parts == NULL || !roster_list(parts, graded->tests, error)) {
+  if (parts == NULL || !test_list_read(parts, graded->tests, error)) {
     return false;
   }
   test_results_filter(graded->tests, request->filter);

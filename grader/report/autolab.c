@@ -1,7 +1,7 @@
 /* The text report, then the line that Autolab takes the scores from, which must be the last. */
 #include "report/report.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "report/json_text.h"
 
 void report_autolab(const Result *result, Style style, GString *out) {

@@ -2,7 +2,7 @@
  * the entries still add up to the total. */
 #include "report/report.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "report/json_text.h"
 #include "report/summary.h"
 

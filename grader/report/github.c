@@ -1,7 +1,7 @@
 /* GitHub Actions: the text report, then annotations; and the Markdown of a step's summary. */
 #include "report/report.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "report/items.h"
 
 /* GitHub drops what is past these. */

@@ -2,8 +2,8 @@
  * student's total; what course.ini withholds is already gone from the result. */
 #include "report/report.h"
 
-#include "base/text.h"
-#include "report/items.h"
+#include "base/strings.h"
+#include "report/describe.h"
 #include "report/json_text.h"
 #include "report/summary.h"
 

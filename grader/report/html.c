@@ -2,6 +2,7 @@
  * lines and memory errors marked. */
 #include "report/report.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 #include "report/items.h"
 #include "report/markup.h"

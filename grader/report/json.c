@@ -2,6 +2,7 @@
  * submission gives the same file. */
 #include "report/report.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 #include "report/json_text.h"
 

@@ -2,8 +2,9 @@
  * only the first of equal names. */
 #include "report/report.h"
 
+#include "base/strings.h"
 #include "base/text.h"
-#include "report/items.h"
+#include "report/describe.h"
 #include "report/markup.h"
 
 typedef enum { CASE_PASSED, CASE_FAILURE, CASE_ERROR, CASE_SKIPPED, CASE_KINDS } CaseKind;

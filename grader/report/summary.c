@@ -1,5 +1,6 @@
 #include "report/summary.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The report for a terminal. */
 #include "report/report.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "report/items.h"
 #include "report/summary.h"
 

@@ -1,6 +1,7 @@
 /* A struct is stored as the array of its fields, which one table describes for both directions. */
 #include "result/facts.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 
 #include <jansson.h>

@@ -2,7 +2,7 @@
 #include "sandbox/internal.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "sandbox/confine.h"
 
 #include <errno.h>

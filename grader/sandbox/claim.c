@@ -1,7 +1,7 @@
 #include "sandbox/claim.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 
 #include <fcntl.h>
 #include <pwd.h>

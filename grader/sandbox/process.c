@@ -2,7 +2,7 @@
 
 #include "base/interrupt.h"
 #include "base/parallel.h"
-#include "base/text.h"
+#include "base/strings.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -1,6 +1,6 @@
 #include "score/score.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 
 #include <math.h>
 

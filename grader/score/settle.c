@@ -1,7 +1,6 @@
 #include "score/settle.h"
 
 #include "base/moment.h"
-#include "base/text.h"
 #include "score/score.h"
 
 static gint64 deadline_of(const LatePolicy *policy, int week, const Terms *terms) {

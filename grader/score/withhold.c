@@ -1,5 +1,6 @@
 #include "score/withhold.h"
 
+#include "base/strings.h"
 #include "base/text.h"
 
 static void keep_only_verdict(TestResult *test) {

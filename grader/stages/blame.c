@@ -1,7 +1,7 @@
 #include "stages/blame.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 
 typedef struct {
   const Parts *parts;

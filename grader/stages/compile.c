@@ -1,6 +1,7 @@
 #include "stages/compile.h"
 
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 
 enum { COMPILER_MEMORY_MB = 2048, WALL_FACTOR = 10, MOST_WARNINGS = 5 };

@@ -1,7 +1,7 @@
 #include "stages/coverage.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "stages/tracefile.h"
 
 #include <sys/stat.h>

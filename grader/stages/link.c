@@ -1,6 +1,7 @@
 #include "stages/link.h"
 
-#include "base/text.h"
+#include "base/strings.h"
+#include "toolchain/program.h"
 
 bool stage_admit(const Parts *parts, const StudentObject *object, GError **error) {
   g_autoptr(GPtrArray) words = strings_new();
@@ -34,7 +35,7 @@ static Outcome *try_link(const Parts *parts, const Program *program, const Stude
   if (program->from_course != NULL) {
     strings_add_all(objects, program->from_course);
   }
-  return parts_link(parts, program->name, program->runner, objects, error);
+  return program_link(parts, program->name, program->runner, objects, error);
 }
 
 static bool refuse_culprits(const Parts *parts, const Program *program, GError **error) {

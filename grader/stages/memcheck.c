@@ -1,7 +1,7 @@
 #include "stages/memcheck.h"
 
 #include "base/parallel.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "stages/blame.h"
 #include "toolchain/runner.h"
 

@@ -1,6 +1,6 @@
 #include "stages/policy.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 #include "stages/allowed.h"
 
 enum { LARGEST_STATIC_DATA_MB = 64 };

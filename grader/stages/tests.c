@@ -1,6 +1,7 @@
 #include "stages/tests.h"
 
 #include "base/parallel.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "toolchain/frames.h"
 #include "toolchain/runner.h"

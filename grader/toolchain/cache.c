@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/parallel.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "toolchain/symbols.h"
 

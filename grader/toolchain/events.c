@@ -1,6 +1,6 @@
 #include "toolchain/events.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 
 enum { KIND, TEST, NUMBER, FIELD, TEXT, FIELDS };
 

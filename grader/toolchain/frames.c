@@ -1,7 +1,7 @@
 #include "toolchain/frames.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 
 static void frame_free(void *data) {
   Frame *frame = data;

@@ -1,7 +1,7 @@
 #include "toolchain/lend.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "course/borrowed.h"
 #include "sandbox/process.h"
 

@@ -1,6 +1,7 @@
 #include "toolchain/object.h"
 
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 
 StudentObject *student_object_new(FileResult *file, const Week *week, BuildKind kind) {

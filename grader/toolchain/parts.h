@@ -30,8 +30,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Parts, parts_free)
 /* Whether the course defines `symbol`; if so, sets `owner` to a week's number or an OWNER_
  * value. */
 bool parts_find_owner(const Parts *parts, const char *symbol, int *owner);
-
-/* Links `program` in the box. A function that `objects` lack comes from the stubs. `objects` may
- * hold linker options too. */
-Outcome *parts_link(const Parts *parts, const char *program, Runner runner,
-                    const GPtrArray *objects, GError **error);

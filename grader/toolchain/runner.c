@@ -1,6 +1,6 @@
 #include "toolchain/runner.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 
 enum { RUN_WALL_SECONDS = 1800, RUNNER_CPU_SECONDS = 30, RUNNER_MEMORY_MB = 1024 };
 

@@ -1,6 +1,6 @@
 #include "toolchain/symbols.h"
 
-#include "base/text.h"
+#include "base/strings.h"
 
 static void add_symbol(Symbols *symbols, const char *name, char type) {
   if (type == 'U' || type == 'w' || type == 'v') {

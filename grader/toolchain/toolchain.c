@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 
 #include <sys/stat.h>

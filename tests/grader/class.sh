@@ -91,6 +91,17 @@ test_moodle_download_and_worksheet() {
   expect_text "1 day late" out/moodle.csv
 }
 
+test_a_moodle_time_that_cannot_be_read_is_listed() {
+  hand_in "Sam Same_31_assignsubmission_file"
+  hand_in "Kim Other_32_assignsubmission_file"
+  printf '%s\n' 'Identifier,Full name,Grade,Last modified (submission)' \
+    'Participant 31,Sam Same,,"Samstag, 24. Oktober 2026, 01:00"' 'Participant 32,Kim Other,,-' >worksheet.csv
+  late_policy
+  class --worksheet worksheet.csv
+  expect_text "For a person to look at: 1."
+  expect_text "Its time cannot be read ('Samstag" out/grades.csv
+}
+
 test_moodle_namesakes_are_never_guessed() {
   hand_in "Sam Same_31_assignsubmission_file"
   hand_in "Sam Same_32_assignsubmission_file" wrong

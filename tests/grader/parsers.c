@@ -1,4 +1,5 @@
 /* Seeded property tests of the parsers that the grader has of its own. */
+#include "base/strings.h"
 #include "base/text.h"
 #include "course/stub.h"
 #include "intake/intake.h"

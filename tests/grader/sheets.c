@@ -1,7 +1,7 @@
 /* Seeded property tests of what reads a class: sheets, dates and the names in a download. */
 #include "base/moment.h"
 #include "base/sheet.h"
-#include "base/text.h"
+#include "base/strings.h"
 #include "cohort/shapes.h"
 #include "dice.h"
 

@@ -5,7 +5,8 @@
 
 /* Makes the folder, or checks that it is an earlier one of the same weeks, so that nothing else is
  * ever overwritten. */
-bool place_prepare(const char *out, const char *week_numbers, const char *download, GError **error);
+bool out_folder_prepare(const char *out, const char *week_numbers, const char *download,
+                        GError **error);
 
 /* Waits until no other run is writing there. Close the descriptor to let the next one in. */
-int place_lock(const char *out, GError **error);
+int out_folder_lock(const char *out, GError **error);

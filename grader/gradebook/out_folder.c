@@ -1,8 +1,9 @@
-#include "gradebook/place.h"
+#include "gradebook/out_folder.h"
 
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/store.h"
+#include "base/strings.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -30,8 +31,8 @@ static bool holds_only_hidden_files(const char *folder) {
   return !is_file(folder);
 }
 
-bool place_prepare(const char *out, const char *week_numbers, const char *download,
-                   GError **error) {
+bool out_folder_prepare(const char *out, const char *week_numbers, const char *download,
+                        GError **error) {
   if (lies_within(out, download)) {
     return fail_input(error, "%s would be taken for a submission; choose an --out outside %s", out,
                       download);
@@ -52,7 +53,7 @@ bool place_prepare(const char *out, const char *week_numbers, const char *downlo
          folder_make(cache, 0700, error);
 }
 
-int place_lock(const char *out, GError **error) {
+int out_folder_lock(const char *out, GError **error) {
   g_autofree char *path = path_join(out, "cache", "lock");
   int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (lock < 0) {

@@ -1,11 +1,13 @@
-#include "toolchain/roster.h"
+#include "toolchain/test_list.h"
 
 #include "base/files.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "toolchain/events.h"
+#include "toolchain/program.h"
 
 static char *ask_program(const Parts *parts, GError **error) {
-  g_autoptr(Outcome) linked = parts_link(parts, "roster", RUNNER_FORK, parts->all_suites, error);
+  g_autoptr(Outcome) linked = program_link(parts, "lister", RUNNER_FORK, parts->all_suites, error);
   if (linked == NULL) {
     return NULL;
   }
@@ -14,7 +16,7 @@ static char *ask_program(const Parts *parts, GError **error) {
     return NULL;
   }
   g_autoptr(GPtrArray) words = strings_new();
-  strings_add(words, "./roster");
+  strings_add(words, "./lister");
   return box_output(parts->box, words, error);
 }
 
@@ -84,7 +86,7 @@ static bool check_week_ini(const Parts *parts, const GPtrArray *tests, GError **
   return true;
 }
 
-bool roster_list(const Parts *parts, GPtrArray *tests, GError **error) {
+bool test_list_read(const Parts *parts, GPtrArray *tests, GError **error) {
   g_autofree char *text = listing(parts, error);
   if (text == NULL) {
     return false;

@@ -1,0 +1,29 @@
+#include "report/describe.h"
+
+void describe_memory_error(const MemoryError *error, GString *out) {
+  if (error->place.file != NULL) {
+    g_string_append_printf(out, "%s:%d: ", error->place.file, error->place.line);
+  }
+  g_string_append_printf(out, "%s\n", error->message);
+}
+
+void describe_test(const WeekResult *week, const TestResult *test, GString *out) {
+  bool has_message = test->assertion != NULL && test->assertion[0] != '\0';
+  g_string_append_printf(out, "%s\n", has_message ? test->assertion : test->summary);
+  if (test->status != TEST_TODO && test->place.function != NULL) {
+    g_string_append_printf(out, "It was in %s%s.\n", test->place.function,
+                           week_result_file(week, test->place.file) != NULL
+                               ? ""
+                               : ", which is not yours: look at what your code gave it");
+  }
+  if (test->cause != NULL) {
+    g_string_append(out, "Valgrind: ");
+    describe_memory_error(test->cause, out);
+  }
+  if (test->output != NULL) {
+    g_string_append_printf(out, "It printed:\n%s\n", test->output);
+  }
+  if (test->hint != NULL && test->status != TEST_TODO) {
+    g_string_append_printf(out, "Hint: %s\n", test->hint);
+  }
+}

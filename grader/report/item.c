@@ -1,0 +1,33 @@
+#include "report/item.h"
+
+#include "base/text.h"
+
+static void item_free(void *data) {
+  Item *item = data;
+  g_free(item->title);
+  g_free(item->path);
+  g_free(item->code);
+  g_string_free(item->body, TRUE);
+  g_free(item);
+}
+
+GPtrArray *items_new(void) {
+  return g_ptr_array_new_with_free_func(item_free);
+}
+
+Item *item_add(GPtrArray *items, Severity severity, const char *label, const char *title) {
+  Item *item = g_new(Item, 1);
+  *item = (Item){severity, label, g_strdup(title), .body = g_string_new(NULL)};
+  g_ptr_array_add(items, item);
+  return item;
+}
+
+void item_point_at(Item *item, const FileResult *file, int line) {
+  if (file == NULL) {
+    return;
+  }
+  g_autofree char *code = file->text != NULL ? text_line(file->text, line) : NULL;
+  text_set(&item->path, "%s", file->path);
+  item->line = line;
+  item->code = code != NULL ? text_printable(code, 200) : NULL;
+}

@@ -1,0 +1,16 @@
+/* The items about tests. */
+#pragma once
+
+#include "report/item.h"
+
+/* The suite's failures, one for each line that tests stop at: the first few, or `everything`. */
+void add_suite_items(GPtrArray *items, const WeekResult *week, const char *suite, bool everything);
+
+/* The functions still to write. A quick check names only the first unfinished exercise's. */
+void add_todo_item(GPtrArray *items, const WeekResult *week, bool quick);
+
+/* The student's own tests that fail or do not count. */
+void add_own_test_items(GPtrArray *items, const Result *result, const WeekResult *week);
+
+/* The tests that would fail on the student's own code for a borrowed week. */
+void add_earlier_week_item(GPtrArray *items, const WeekResult *week, int earlier);

@@ -1,0 +1,43 @@
+/* What became of one of a student's files. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+  FILE_OK,
+  FILE_MISSING,
+  FILE_AMBIGUOUS,
+  FILE_COMPILE_ERROR,
+  FILE_REJECTED
+} FileStatus;
+
+typedef struct {
+  char *name;
+  char *path; /* where the student will find it */
+  bool is_own_tests;
+  bool is_borrowed; /* of an earlier week, and a borrowed object stands in for it */
+  FileStatus status;
+  char *text; /* NULL if it was not found */
+  bool untouched;
+  char *message; /* why it is not ok */
+  int line;      /* of that problem, or 0 */
+  GPtrArray *warnings;
+  GArray *unreached_lines, *half_taken_lines; /* of int */
+} FileResult;
+
+/* The list owns what is added to it. */
+GPtrArray *file_results_new(void);
+FileResult *file_result_add(GPtrArray *files, const char *name);
+FileResult *file_results_find(const GPtrArray *files, const char *name);
+
+/* Sets a file aside, so that its stub is graded in its place. */
+void file_result_refuse(FileResult *file, FileStatus status, int line, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* Whether the file is there but cannot be graded; and why, as in "did not compile". */
+bool file_result_is_refused(const FileResult *file);
+const char *file_result_refusal(const FileResult *file);
+
+/* The word that the JSON report uses. */
+const char *file_status_name(FileStatus status);

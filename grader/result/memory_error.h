@@ -1,0 +1,38 @@
+/* One thing that Valgrind found, and the student's line that it belongs to. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+  MEMORY_LEAK,
+  MEMORY_DESCRIPTOR,
+  MEMORY_MAPPING,
+  MEMORY_INVALID_ACCESS,
+  MEMORY_UNINITIALISED,
+  MEMORY_UNFINISHED, /* a passing test did not get through Valgrind */
+} MemoryKind;
+
+/* A line of a student's file. `file` is its bare name, or NULL if no line is theirs. */
+typedef struct {
+  char *file;
+  int line;
+  char *function;
+} Place;
+
+typedef struct {
+  MemoryKind kind;
+  Place place;
+  char *message;
+} MemoryError;
+
+MemoryError *memory_error_new(MemoryKind kind, const Place *place, const char *message);
+void memory_error_free(MemoryError *error);
+bool memory_error_same_finding(const MemoryError *left, const MemoryError *right);
+bool memory_kind_is_leak(MemoryKind kind);
+
+void place_set(Place *place, const char *file, int line, const char *function);
+void place_clear(Place *place);
+
+/* The word that the JSON report uses. */
+const char *memory_kind_name(MemoryKind kind);

@@ -1,0 +1,69 @@
+#include "result/test_result.h"
+
+#include "base/strings.h"
+#include "base/text.h"
+
+static void test_result_free(void *data) {
+  TestResult *test = data;
+  g_free(test->name);
+  g_free(test->suite);
+  g_free(test->hint);
+  g_free(test->summary);
+  place_clear(&test->place);
+  g_free(test->source);
+  g_free(test->assertion);
+  g_free(test->output);
+  g_ptr_array_unref(test->memory);
+  g_clear_pointer(&test->cause, memory_error_free);
+  g_free(test->uncounted);
+  g_free(test);
+}
+
+GPtrArray *test_results_new(void) {
+  return g_ptr_array_new_with_free_func(test_result_free);
+}
+
+TestResult *test_result_add(GPtrArray *tests, const char *name) {
+  TestResult *test = g_new0(TestResult, 1);
+  test->name = text_printable_name(name);
+  test->suite = g_strndup(test->name, strcspn(test->name, "/"));
+  test->status = TEST_FAILED;
+  test->memory = g_ptr_array_new_with_free_func((GDestroyNotify)memory_error_free);
+  g_ptr_array_add(tests, test);
+  return test;
+}
+
+bool test_result_is_large(const TestResult *test) {
+  return strstr(test->name, "/large_") != NULL;
+}
+
+void test_results_filter(GPtrArray *tests, const char *filter) {
+  for (guint i = tests->len; filter != NULL && i > 0; i--) {
+    const TestResult *test = tests->pdata[i - 1];
+    if (!g_pattern_match_simple(filter, test->name) && !g_str_equal(filter, test->suite)) {
+      g_ptr_array_remove_index(tests, i - 1);
+    }
+  }
+}
+
+int test_results_count_passed(const GPtrArray *tests) {
+  int count = 0;
+  FOR_EACH(const TestResult, test, tests) {
+    count += test->status == TEST_PASSED;
+  }
+  return count;
+}
+
+TestResult *test_results_find(const GPtrArray *tests, const char *name) {
+  FOR_EACH(TestResult, test, tests) {
+    if (g_str_equal(test->name, name)) {
+      return test;
+    }
+  }
+  return NULL;
+}
+
+const char *test_status_name(TestStatus status) {
+  static const char *const names[] = {"passed", "failed", "crashed", "timeout", "todo"};
+  return names[status];
+}

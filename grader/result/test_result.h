@@ -1,0 +1,44 @@
+/* How one test went. */
+#pragma once
+
+#include "result/memory_error.h"
+
+typedef enum { TEST_PASSED, TEST_FAILED, TEST_CRASHED, TEST_TIMEOUT, TEST_TODO } TestStatus;
+
+typedef struct {
+  char *name, *suite, *hint;
+  bool hidden, voided;
+  TestStatus status;
+  char *summary; /* in the grader's words, so it reveals nothing of the test */
+  Place place;   /* where it crashed, ran out of time or reached TODO() */
+
+  /* What `verdict` feedback withholds of a hidden test. */
+  char *source;
+  int source_line;
+  char *assertion, *output;
+
+  GPtrArray *memory;  /* MemoryErrors of a passing test, which are charged */
+  MemoryError *cause; /* what Valgrind says of a failing test, which is not */
+
+  int broken_by_week; /* it fails with the student's own code for that borrowed week; or 0 */
+
+  long assertions;
+  bool from_stub;  /* an own test that the stub came with */
+  char *uncounted; /* why a student's own test does not count, or NULL */
+} TestResult;
+
+/* The list owns what is added to it. */
+GPtrArray *test_results_new(void);
+TestResult *test_result_add(GPtrArray *tests, const char *name);
+
+/* Whether its name starts with large_, which marks it as too slow for Valgrind. */
+bool test_result_is_large(const TestResult *test);
+
+TestResult *test_results_find(const GPtrArray *tests, const char *name);
+int test_results_count_passed(const GPtrArray *tests);
+
+/* Keeps those whose suite is `filter`, or whose name fits it as a pattern. NULL keeps all. */
+void test_results_filter(GPtrArray *tests, const char *filter);
+
+/* The word that the JSON report uses. */
+const char *test_status_name(TestStatus status);
