@@ -9,6 +9,7 @@
 #include "course/selection.h"
 #include "toolchain/lend.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 /* What lies here goes to the top of the kit. */
@@ -37,6 +38,28 @@ static bool write_stubs(const Course *course, const Week *week, const char *out,
   return true;
 }
 
+/* Every source in grader/ is compiled, so one that an older grader left would break the build. */
+static bool retire_old_grader_files(const Course *course, const char *out, GError **error) {
+  g_autofree char *grader = path_join(course->root, "grader");
+  g_autoptr(GPtrArray) files = is_folder(grader) ? folder_find(out, "grader", "") : strings_new();
+  FOR_EACH(const char, file, files) {
+    g_autofree char *original = path_join(course->root, file);
+    g_autofree char *old = path_join(out, file);
+    g_autofree char *retired = path_join(out, "build/retired", file);
+    if (is_file(original)) {
+      continue;
+    }
+    if (!file_copy(old, retired, error)) {
+      return false;
+    }
+    if (remove(old) != 0) {
+      return fail_fault(error, "cannot remove %s: %s", old, g_strerror(errno));
+    }
+    printf("%s is no longer part of the grader, so it is now %s.\n", old, retired);
+  }
+  return true;
+}
+
 /* Writing into a course would hand out its reference along with the kit. */
 static bool check_destination(const char *out, GError **error) {
   g_autofree char *reference = path_join(out, "reference");
@@ -57,7 +80,7 @@ static bool write_kit(const Course *course, const Week *last, const char *out, G
   for (guint i = 0; done && i < files->len; i++) {
     done = update_file(course, files->pdata[i], out, error);
   }
-  return done;
+  return done && retire_old_grader_files(course, out, error);
 }
 
 static bool lend_weeks(const Course *course, const GPtrArray *weeks, const char *out,

@@ -88,6 +88,17 @@ test_a_new_release_only_adds_and_never_touches_work() {
   [ -e kit/weeks/02-ops/matmul.c ] || fail "week 2 was not released"
 }
 
+test_a_new_release_sets_an_older_graders_files_aside() {
+  make_kit --week 1
+  echo 'old' >kit/grader/toolchain/gone.c
+  echo '/* extra */' >kit/tests/01-tensor/public/extra.c
+  make_kit --week 1-2
+  diff -r "$root/grader" kit/grader
+  expect_text old kit/build/retired/grader/toolchain/gone.c
+  expect_text extra kit/tests/01-tensor/public/extra.c
+  expect_text "gone.c is no longer part of the grader"
+}
+
 # Runs a shell command in the kit as someone who is not root.
 as_student() {
   local become=()
