@@ -1,6 +1,8 @@
 /* parallel_for on OpenMP, and CPU detection. */
 #include "forge/parallel.h"
 
+#include <stddef.h>
+
 #ifdef _OPENMP
 #include <math.h>
 #include <omp.h>
@@ -63,6 +65,14 @@ static bool try_threads(int64_t count, int64_t chunks, ParallelBody body, void *
 }
 #endif
 
+void (*parallel_watcher)(int64_t done, int64_t chunks);
+
+static void tell_watcher(int64_t done, int64_t chunks) {
+  if (parallel_watcher != NULL) {
+    parallel_watcher(done, chunks);
+  }
+}
+
 void parallel_for(int64_t count, int64_t grain, ParallelBody body, void *context) {
   if (count <= 0) {
     return;
@@ -77,12 +87,14 @@ void parallel_for(int64_t count, int64_t grain, ParallelBody body, void *context
   }
 #ifdef _OPENMP
   /* Even a region of one thread allocates memory that it never frees, so it is not entered. */
-  if (threads > 1 && try_threads(count, chunks, body, context)) {
+  if (threads > 1 && parallel_watcher == NULL && try_threads(count, chunks, body, context)) {
     return;
   }
 #endif
+  tell_watcher(0, chunks);
   for (int64_t chunk = 0; chunk < chunks; chunk++) {
     body(chunk_start(count, chunks, chunk), chunk_start(count, chunks, chunk + 1), context);
+    tell_watcher(chunk + 1, chunks);
   }
 }
 

@@ -15,6 +15,10 @@ typedef void (*ParallelBody)(int64_t begin, int64_t end, void *context);
  * hold the other cores, the range is still split, and the chunks run one after another. */
 void parallel_for(int64_t count, int64_t grain, ParallelBody body, void *context);
 
+/* For tests. While it is set, chunks run one after another. A loop of several calls it before the
+ * first and after each, with the number that are done. */
+extern void (*parallel_watcher)(int64_t done, int64_t chunks);
+
 /* How many threads parallel_for uses. The variable OMP_NUM_THREADS sets it. */
 int parallel_thread_count(void);
 
