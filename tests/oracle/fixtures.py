@@ -88,7 +88,7 @@ def expected_file(week: str, visibility: str, seed: int) -> Iterator[ExpectedFil
     out = ExpectedFile()
     yield out
     opening = (
-        f"/* Written by tests/oracle/week{week[:2]}.py from PyTorch's results. Do not edit. */\n"
+        "/* Generated from PyTorch's results. Do not edit. */\n"
         '#include <math.h>\n\n#include "builders.h"'
     )
     path = TESTS / week / visibility / "expected.inc"

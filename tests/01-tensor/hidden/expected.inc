@@ -1,4 +1,4 @@
-/* Written by tests/oracle/week01.py from PyTorch's results. Do not edit. */
+/* Generated from PyTorch's results. Do not edit. */
 #include <math.h>
 
 #include "builders.h"
