@@ -1,9 +1,6 @@
-/* Each backend against the plain kernels, on seeded random shapes and strides. */
+/* Each backend's kernels against the plain ones, on seeded random shapes and strides. */
 #include <math.h>
-#include <string.h>
 
-#include "../../starter/demos/shared/convnet.h"
-#include "../../starter/demos/shared/training.h"
 #include "check_matmul.h"
 #include "forge/autograd.h"
 #include "forge/backend.h"
@@ -11,97 +8,14 @@
 #include "forge/conv.h"
 #include "forge/copy.h"
 #include "forge/fast_kernels.h"
-#include "forge/loss.h"
 #include "forge/ops.h"
 #include "forge/optimizer.h"
-#include "forge/parallel.h"
 #include "forge/view.h"
 #include "networks.h"
-
-/* OpenMP's own function. Declaring it spares the static analyser the need for GCC's omp.h. */
-void omp_set_num_threads(int count);
-
-enum { SMALL_ROUNDS = 80, LARGE_ROUNDS = 2, MOST_RESULTS = 12 };
-
-/* What a trial draws from. A large one has enough elements to be split between threads. */
-typedef struct {
-  Random random;
-  bool is_large;
-} Dice;
-
-/* The unused items are NULL. */
-typedef struct {
-  const Tensor *items[MOST_RESULTS];
-} Results;
-
-/* Makes its operands from the dice alone, and runs some ops on them. */
-typedef Results (*Trial)(Dice dice);
-
-static int64_t between(Dice *dice, int64_t low, int64_t high) {
-  return low + random_below(&dice->random, high - low + 1);
-}
-
-/* Each size is up to that in `small`, and now and then 0; or a little above that in `large`. */
-static Shape draw_shape(Dice *dice, Shape small, Shape large) {
-  Shape shape = dice->is_large ? large : small;
-  for (int axis = 0; axis < shape.rank; axis++) {
-    int64_t size = shape.dims[axis];
-    shape.dims[axis] = dice->is_large ? between(dice, size, size + 2) : between(dice, 1, size);
-  }
-  if (!dice->is_large && between(dice, 0, 15) == 0) {
-    shape.dims[0] = 0;
-  }
-  return shape;
-}
-
-/* Mostly in the layouts that the kernels take, so that few rounds are declined. */
-static Tensor *draw_tensor(Dice *dice, Shape shape) {
-  Tensor *tensor = make_random(DTYPE_F32, shape, random_bits(&dice->random));
-  int64_t layout = between(dice, 0, dice->is_large ? 1 : 7);
-  return layout == 7 ? scattered(tensor) : layout % 2 == 0 ? tensor : shifted(tensor);
-}
-
-static Shape draw_any_shape(Dice *dice) {
-  Shape shape = draw_shape(dice, SHAPE(5, 11, 19), SHAPE(7, 9, 1100));
-  shape.rank = dice->is_large ? shape.rank : (int)between(dice, 0, shape.rank);
-  return shape;
-}
-
-static Results run_under(const char *backend, Trial trial, Dice dice, int threads) {
-  Registry *registry = standard_registry();
-  CHECK_OK(strcmp(backend, "blas") != 0 || backend_add(registry, backend, blas_exports()));
-  USE_BACKEND(in_use, registry, backend);
-  CHECK_OK(in_use);
-  omp_set_num_threads(threads);
-  return trial(dice);
-}
-
-static void check_results(Results got, Results expected, Tolerance tolerance) {
-  CHECK_INT(error_kind(), ERROR_NONE);
-  for (int i = 0; i < MOST_RESULTS && expected.items[i] != NULL; i++) {
-    CHECK_TENSOR_WITHIN(got.items[i], expected.items[i], tolerance.relative, tolerance.absolute);
-  }
-}
-
-static void check_agrees(const char *backend, Trial trial, Tolerance tolerance) {
-  for (int round = 0; round < SMALL_ROUNDS + LARGE_ROUNDS; round++) {
-    SCOPE;
-    Dice dice = {.random = random_seeded(round), .is_large = round >= SMALL_ROUNDS};
-    Results plain = trial(dice);
-    for (CpuLevel level = CPU_PORTABLE; level <= CPU_AVX512; level++) {
-      cpu_limit(level);
-      Results alone = run_under(backend, trial, dice, 1);
-      check_results(alone, plain, tolerance);
-      if (dice.is_large) {
-        check_results(run_under(backend, trial, dice, 2), alone, (Tolerance){0, 0});
-      }
-    }
-  }
-}
+#include "trials.h"
 
 static const Tolerance EXACT = {0, 0};
 static const Tolerance ONE_ROUNDING = {.relative = 2e-7};
-static const Tolerance SUM_OF_FLOATS = {.relative = 1e-4, .absolute = 1e-4};
 
 static Results unary_trial(Dice dice) {
   const Tensor *x = draw_tensor(&dice, draw_any_shape(&dice));
@@ -286,46 +200,4 @@ Test(given_backends, fast_kernels_take_what_training_meets) {
   BatchNormOperands operands = {columns, ones, ones, make_copy(ones), make_copy(ones), true, 1e-5};
   CHECK_TRUE(fast_batch_norm(make_copy(columns), &operands));
   CHECK_TRUE(fast_batch_norm_backward(BATCH_NORM_X, make_copy(columns), columns, &operands));
-}
-
-/* The logits after two steps of Adam, and the first layer's weight. */
-static Results train_twice(Module *model, Shape batch) {
-  AdamOptions options = ADAM_DEFAULTS;
-  /* Batch norm leaves the bias before it a gradient of rounding noise, which must stay small. */
-  options.epsilon = 1e-2;
-  Optimizer *adam = adam_new(module_parameters(model), options);
-  Tensor *x = make_random(DTYPE_F32, batch, 1);
-  Tensor *labels = I64(SHAPE(5), 0, 9, 2, 2, 7);
-  for (int step = 0; step < 2; step++) {
-    CHECK_OK(tensor_backward(tensor_cross_entropy(module_call(model, x), labels), NULL));
-    CHECK_OK(optimizer_step(adam) && optimizer_zero_grad(adam));
-  }
-  return (Results){{module_call(model, x), module_parameter(module_child(model, "0"), "weight")}};
-}
-
-static void check_trains_unchanged(Trial trial) {
-  SCOPE;
-  Dice dice = {.random = random_seeded(8)};
-  Results plain = trial(dice);
-  for (CpuLevel level = CPU_PORTABLE; level <= CPU_AVX512; level++) {
-    cpu_limit(level);
-    check_results(run_under("fast", trial, dice, 1), plain, SUM_OF_FLOATS);
-    CHECK_TRUE(memcmp(&kernels, &(Kernels){0}, sizeof kernels) == 0);
-  }
-}
-
-static Results mlp_trial(Dice dice) {
-  return train_twice(fashion_mlp(random_bits(&dice.random)), SHAPE(5, 28 * 28));
-}
-
-Test(given_backends, week_8s_network_trains_unchanged) {
-  check_trains_unchanged(mlp_trial);
-}
-
-static Results convnet_trial(Dice dice) {
-  return train_twice(fashion_convnet(random_bits(&dice.random)), SHAPE(5, 1, 28, 28));
-}
-
-Test(given_backends, week_12s_network_trains_unchanged) {
-  check_trains_unchanged(convnet_trial);
 }

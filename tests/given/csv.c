@@ -1,38 +1,19 @@
-/* The CSV reader: the forms that docs/data.md lists, its refusals, and seeded properties. */
+/* The CSV reader: the forms that docs/data.md lists, its refusals and its limits. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "check.h"
-#include "forge/random.h"
-#include "forge/table.h"
+#include "csv_file.h"
 #include "temporary_folder.h"
-
-#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 TestSuite(given_csv, .init = enter_temporary_folder, .fini = leave_temporary_folder);
 
-static const char PATH[] = "readings.csv";
-static const CsvOptions BY_TIME = {.time = "t"};
 static const CsvOptions BY_PLACE = {.time = "t", .axes = "place"};
-static const double JANUARY_31 = 19753 * 86400.0; /* of 2024, in days since 1970 */
-
-static bool read_bytes(const char *bytes, size_t size, CsvOptions options, CsvTable *csv) {
-  FILE *file = fopen(PATH, "wb");
-  CHECK_TRUE(file != NULL && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
-  return table_read_csv(PATH, options, csv);
-}
 
 static bool is_read(const char *text, CsvOptions options) {
-  return read_bytes(text, strlen(text), options, &(CsvTable){0});
-}
-
-static CsvTable csv_of(const char *text, CsvOptions options) {
-  CsvTable csv = {0};
-  CHECK_OK(read_bytes(text, strlen(text), options, &csv));
-  return csv;
+  return csv_read_bytes(text, strlen(text), options, &(CsvTable){0});
 }
 
 Test(given_csv, reads_names_values_and_lines) {
@@ -142,7 +123,8 @@ Test(given_csv, coordinates_sort_as_what_they_are) {
 Test(given_csv, another_row_or_an_option_settles_what_is_ambiguous) {
   SCOPE;
   const char *date = "t,a\n01/02/2024,0\n";
-  CHECK_FAILS(is_read(date, BY_TIME), ERROR_VALUE, PATH, "line 2", "ambiguous", "--date-format");
+  CHECK_FAILS(is_read(date, BY_TIME), ERROR_VALUE, CSV_PATH, "line 2", "ambiguous",
+              "--date-format");
   CsvOptions day_first = {.time = "t", .date_format = "%d/%m/%Y"};
   CHECK_NEAR(csv_of(date, day_first).table.times[0], JANUARY_31 + 86400, 0);
   Table two_dates = csv_of("t,a\n01/02/2024,0\n13/02/2024,0\n", BY_TIME).table;
@@ -188,10 +170,10 @@ Test(given_csv, names_the_cause_of_each_refusal) {
       {"t,a\n2024-01-31,2\n1.2.2024,2\n", ERROR_VALUE, "line 3"},
   };
   for (int i = 0; i < COUNT_OF(refusals); i++) {
-    CHECK_FAILS(is_read(refusals[i].text, BY_TIME), refusals[i].kind, PATH, refusals[i].cause);
+    CHECK_FAILS(is_read(refusals[i].text, BY_TIME), refusals[i].kind, CSV_PATH, refusals[i].cause);
   }
   CsvTable csv = {0};
-  CHECK_FAILS(read_bytes("\xff\xfet\0,\0", 6, BY_TIME, &csv), ERROR_IO, "UTF-16");
+  CHECK_FAILS(csv_read_bytes("\xff\xfet\0,\0", 6, BY_TIME, &csv), ERROR_IO, "UTF-16");
   CHECK_FAILS(table_read_csv("absent.csv", BY_TIME, &csv), ERROR_IO, "absent.csv", "No such file");
   CHECK_FAILS(table_read_csv(".", BY_TIME, &csv), ERROR_IO, "directory");
 }
@@ -211,102 +193,6 @@ Test(given_csv, has_limits) {
   char wide[CSV_MAX_COLUMNS + 16] = "t,a";
   memset(wide + 3, ',', CSV_MAX_COLUMNS - 1);
   CHECK_FAILS(is_read(wide, BY_TIME), ERROR_IO, "1000 columns");
-  CHECK_INT(truncate(PATH, CSV_MAX_BYTES + 1), 0);
-  CHECK_FAILS(table_read_csv(PATH, BY_TIME, &(CsvTable){0}), ERROR_IO, "32 MiB");
-}
-
-/* ---- Properties, on random tables in random dialects ---- */
-
-enum { ROWS = 6, TEXT_BYTES = 1024, ROUNDS = 300 };
-
-typedef struct {
-  char text[TEXT_BYTES];
-  size_t size;
-  double times[ROWS];
-  double readings[ROWS];
-} SavedFile;
-
-#define PICK(random, ...)                                                                          \
-  ((const char *[]){__VA_ARGS__})[random_below((random), COUNT_OF(((const char *[]){__VA_ARGS__})))]
-
-static void format_date(char *text, size_t size, time_t seconds, int style) {
-  struct tm date;
-  gmtime_r(&seconds, &date);
-  if (style == 0) {
-    strftime(text, size, "%Y-%m-%d", &date);
-  } else if (style == 1) {
-    strftime(text, size, "%d/%m/%Y", &date);
-  } else if (style == 2) {
-    strftime(text, size, "%m/%d/%Y", &date);
-  } else {
-    strftime(text, size, "%d %b %Y", &date);
-  }
-}
-
-/* The first row's date tells days from months. */
-static SavedFile random_file(Random *random) {
-  const char *separator = PICK(random, ",", ";", "\t", "|");
-  const char *line_end = PICK(random, "\n", "\r\n", "\r", "\n\n");
-  const char *mark = PICK(random, ".", ",");
-  const char *quote = *mark == *separator ? "\"" : PICK(random, "", "\"", " ");
-  int date_style = (int)random_below(random, 4);
-  SavedFile saved = {0};
-  FILE *file = fmemopen(saved.text, sizeof saved.text, "w");
-  fputs(PICK(random, "", "\xef\xbb\xbf"), file);
-  fputs(PICK(random, "", "Readings; raw, daily\n"), file);
-  fprintf(file, "%s%sa%s", PICK(random, "t", "T"), separator, line_end);
-  for (int row = 0; row < ROWS; row++) {
-    saved.times[row] = JANUARY_31 - 86400.0 * (double)(row > 0 ? random_below(random, 9000) : 0);
-    int hundredths = (int)random_below(random, 2000000) - 1000000;
-    saved.readings[row] = hundredths / 100.0;
-    char date[32];
-    format_date(date, sizeof date, (time_t)saved.times[row], date_style);
-    fprintf(file, "%s%s%s%s%d%s%02d%s%s", date, separator, quote, hundredths < 0 ? "-" : "",
-            abs(hundredths) / 100, mark, abs(hundredths) % 100, quote, line_end);
-  }
-  fclose(file);
-  saved.size = strlen(saved.text);
-  return saved;
-}
-
-Test(given_csv, every_dialect_gives_the_same_table) {
-  Random random = random_seeded(9);
-  for (int round = 0; round < ROUNDS; round++) {
-    SCOPE;
-    SavedFile saved = random_file(&random);
-    Table table = csv_of(saved.text, BY_TIME).table;
-    CHECK_INT(table.row_count, ROWS);
-    for (int row = 0; row < ROWS; row++) {
-      CHECK_NEAR(table.times[row], saved.times[row], 0);
-      CHECK_NEAR(table.readings[row], saved.readings[row], 0);
-    }
-  }
-}
-
-Test(given_csv, a_damaged_file_gives_a_valid_table_or_a_message) {
-  static const char debris[] = ",;\t|\"\r\n .-/:eT019\xc2\xa0\xe2";
-  Random random = random_seeded(10);
-  int read = 0;
-  for (int round = 0; round < 5 * ROUNDS; round++) {
-    SCOPE;
-    SavedFile saved = random_file(&random);
-    for (int64_t left = 1 + random_below(&random, 3); left > 0; left--) {
-      int64_t at = random_below(&random, (int64_t)saved.size);
-      saved.text[at] = debris[random_below(&random, sizeof debris)];
-    }
-    size_t size = round % 4 == 0 ? (size_t)random_below(&random, (int64_t)saved.size) : saved.size;
-    CsvTable csv = {0};
-    if (!read_bytes(saved.text, size, BY_TIME, &csv)) {
-      CHECK_CONTAINS(error_message(), PATH);
-      CHECK_NULL(csv.table.times);
-      continue;
-    }
-    read++;
-    CHECK_TRUE(csv.table.row_count > 0 && csv.table.feature_count > 0);
-    for (int64_t row = 0; row < csv.table.row_count; row++) {
-      CHECK_TRUE(isfinite(csv.table.times[row]));
-      CHECK_FALSE(isinf(csv.table.readings[row * csv.table.feature_count]));
-    }
-  }
-  CHECK_TRUE(read > 0 && read < 5 * ROUNDS);
+  CHECK_INT(truncate(CSV_PATH, CSV_MAX_BYTES + 1), 0);
+  CHECK_FAILS(table_read_csv(CSV_PATH, BY_TIME, &(CsvTable){0}), ERROR_IO, "32 MiB");
 }

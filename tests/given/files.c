@@ -9,21 +9,11 @@
 #include "forge/checkpoint.h"
 #include "forge/files.h"
 #include "networks.h"
+#include "temporary_folder.h"
 
-static char folder[] = "/tmp/forge-files-XXXXXX";
 static const char FILE_NAME[] = "model.safetensors";
 
-/* Each test is a process of its own, so it may change folder. */
-static void enter_folder(void) {
-  cr_assert(mkdtemp(folder) != NULL && chdir(folder) == 0);
-}
-
-static void remove_folder(void) {
-  remove(FILE_NAME);
-  rmdir(folder);
-}
-
-TestSuite(given_files, .init = enter_folder, .fini = remove_folder);
+TestSuite(given_files, .init = enter_temporary_folder, .fini = leave_temporary_folder);
 
 static int files_in_folder(void) {
   DIR *listing = opendir(".");

@@ -1,13 +1,11 @@
-/* PNG files, charts and the progress bar. */
+/* PNG files and charts. */
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 #include <zlib.h>
 
 #include "check.h"
 #include "forge/picture.h"
 #include "forge/plot.h"
-#include "forge/progress.h"
 #include "temporary_folder.h"
 
 TestSuite(given_pictures, .init = enter_temporary_folder, .fini = leave_temporary_folder);
@@ -61,18 +59,4 @@ Test(given_pictures, awkward_data_gives_finite_coordinates) {
     CHECK_NULL(strstr(svg, "inf"));
     CHECK_CONTAINS(svg, "</svg>");
   }
-}
-
-Test(given_pictures, a_logged_progress_bar_is_one_line) {
-  SCOPE;
-  CHECK_TRUE(freopen("log", "w", stderr) != NULL);
-  Progress bar = progress_start("epoch 1", 4);
-  progress_update(&bar, 1, "loss %d", 9);
-  progress_update(&bar, 2, "loss %d", 8);
-  progress_finish(&bar);
-  fflush(stderr);
-  size_t bytes;
-  const char *log = file_contents("log", &bytes);
-  CHECK_SAME(strstr(log, "epoch 1 [##########..........] 2/4"), log);
-  CHECK_SAME(strstr(log, "loss"), log + bytes - strlen("loss 8\n"));
 }

@@ -32,6 +32,7 @@ Test(given_progress, a_log_gets_only_the_last_state) {
   const char *log = file_contents("log", &bytes);
   CHECK_SAME(strstr(log, "epoch 1 [###############.....] 3/4  "), log);
   CHECK_CONTAINS(log, " s  loss 1.5\n");
+  CHECK_SAME(strstr(log, "loss"), log + bytes - strlen("loss 1.5\n"));
   CHECK_INT(strcspn(log, "\r\n\033"), bytes - 1);
 }
 
