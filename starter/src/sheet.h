@@ -18,7 +18,7 @@ typedef struct {
   char separator;
   SheetRow *rows;
   int64_t row_count;
-  char **cells;
+  const char **cells;
   char *text;          /* what the cells point into */
   int64_t broken_line; /* the row at which a misplaced quote ended the parse, or 0 */
 } Sheet;

@@ -34,12 +34,18 @@ static int compare_columns(const void *a, const void *b) {
 
 /* A list of names from the options, which is itself a line of CSV. */
 typedef struct {
-  char *const *names;
+  const char *const *names;
   int64_t count;
 } Names;
 
+/* A list that is not valid CSV is taken for one name, such as `snow (")`. */
 static Names split_names(const char *list) {
   const Sheet *sheet = sheet_parse(list != NULL ? list : "", ',', 1);
+  if (sheet->broken_line != 0) {
+    const char **name = scoped_array(1, sizeof *name);
+    *name = list;
+    return (Names){name, 1};
+  }
   if (sheet->row_count == 0) {
     return (Names){0};
   }
