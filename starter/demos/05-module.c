@@ -11,9 +11,11 @@ enum { WIDTH = 32, STEPS = 1000 };
 static const double LEARNING_RATE = 0.3;
 
 static Module *learn(Spiral spiral, Random *random) {
-  Module *model = must(SEQUENTIAL(linear_new(2, WIDTH, true, random), relu_new(),
-                                  linear_new(WIDTH, WIDTH, true, random), relu_new(),
-                                  linear_new(WIDTH, SPIRAL_ARMS, true, random)));
+  /* Statements of their own, because C leaves open the order in which arguments would draw. */
+  Module *first = linear_new(2, WIDTH, true, random);
+  Module *second = linear_new(WIDTH, WIDTH, true, random);
+  Module *output = linear_new(WIDTH, SPIRAL_ARMS, true, random);
+  Module *model = must(SEQUENTIAL(first, relu_new(), second, relu_new(), output));
   const Dict *parameters = must(module_parameters(model));
   for (int step = 0; step < STEPS; step++) {
     SCOPE;

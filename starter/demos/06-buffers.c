@@ -76,9 +76,10 @@ int main(void) {
   SCOPE;
   Random random = random_seeded(6);
   Spiral spiral = make_spiral(&random);
+  Module *hidden = linear_new(2, WIDTH, false, &random);
+  Module *output = linear_new(WIDTH, SPIRAL_ARMS, true, &random);
   Module *model =
-      must(SEQUENTIAL(linear_new(2, WIDTH, false, &random), batch_norm_new(WIDTH), relu_new(),
-                      dropout_new(DROPOUT, 6), linear_new(WIDTH, SPIRAL_ARMS, true, &random)));
+      must(SEQUENTIAL(hidden, batch_norm_new(WIDTH), relu_new(), dropout_new(DROPOUT, 6), output));
   train(model, spiral);
   print_summary(model);
 
