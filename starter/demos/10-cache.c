@@ -1,4 +1,5 @@
 /* Week 10: reads a series ten times the size of its cache, under two shuffles. */
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -30,11 +31,17 @@ static void remove_shards(void) {
   rmdir(folder);
 }
 
+/* must_succeed for a call to the system, which sets errno instead of the pending error. */
+static void system_must(bool succeeded, const char *action) {
+  if (!succeeded) {
+    error_set(ERROR_IO, "cannot %s: %s", action, strerror(errno));
+  }
+  must_succeed(succeeded);
+}
+
 static void write_shards(void) {
   mkdir("build", 0777);
-  error_set(ERROR_IO, "cannot make a folder for the shards in build/");
-  must(mkdtemp(folder));
-  error_clear();
+  system_must(mkdtemp(folder) != NULL, "make a folder for the shards in build/");
   atexit(remove_shards);
   float plate[SIDE * SIDE] = {0};
   Random random = random_seeded(10);
@@ -113,8 +120,7 @@ static void show_failed_read(Source *source, int64_t shard, const char *what) {
 static void show_errors(void) {
   SCOPE;
   Source *source = open_shards();
-  error_set(ERROR_IO, "cannot change the shards in %s", folder);
-  must_succeed(unlink(paths[1]) == 0 && truncate(paths[2], 1000) == 0);
+  system_must(unlink(paths[1]) == 0 && truncate(paths[2], 1000) == 0, "change the shards");
   show_failed_read(source, 1, "a missing shard");
   show_failed_read(source, 2, "a damaged shard");
 }
