@@ -1,4 +1,4 @@
-/* Week 7: runs a network that PyTorch trained on the Fashion-MNIST test set, and saves it again. */
+/* Week 7: tests a network that PyTorch trained on Fashion-MNIST, and saves it again. */
 #include <stdio.h>
 
 #include "forge/batch_norm.h"

@@ -31,8 +31,10 @@ static void draw_cell(FILE *svg, int label, int guess, int64_t count) {
   int x = LEFT_MARGIN + guess * CELL;
   int y = TOP_MARGIN + label * CELL;
   double shade = (double)count / (label == guess ? 2000 : 250);
-  fprintf(svg, "<rect x='%d' y='%d' width='%d' height='%d' fill='%s' fill-opacity='%.2f' %s/>\n", x,
-          y, CELL, CELL, svg_colour(label == guess ? 0 : 1), shade, "stroke='#ddd'");
+  fprintf(svg,
+          "<rect x='%d' y='%d' width='%d' height='%d' fill='%s' fill-opacity='%.2f' "
+          "stroke='#ddd'/>\n",
+          x, y, CELL, CELL, svg_colour(label == guess ? 0 : 1), shade);
   if (count > 0) {
     char text[24];
     snprintf(text, sizeof text, "%" PRId64, count);

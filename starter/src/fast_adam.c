@@ -12,7 +12,7 @@ static const double SMALLEST_EPSILON = 1e-10;
 
 /* Everything that is the same for all elements, worked out once. */
 typedef struct {
-  float *p, *m, *v;
+  float *p, *m, *v; /* the letters are those of optimizer.h */
   const float *g;
   float m_old, m_new, v_old, v_new;
   float grad_decay, shrink, step_size, epsilon;

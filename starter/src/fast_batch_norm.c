@@ -21,7 +21,7 @@ typedef struct {
   BatchNormInput input;
   bool training;
   double epsilon;
-  int64_t rows, row_size, length;
+  int64_t rows, row_size, length; /* n, c * l and l */
 } Job;
 
 /* Each array has an element for each of the strip's columns. */
@@ -32,6 +32,7 @@ typedef struct {
   double *sums, *products;
 } Strip;
 
+/* These two set, and add up, the columns of one channel of a strip. */
 static void spread(float *columns, int64_t channel, int64_t length, double value) {
   for (int64_t j = channel * length; j < (channel + 1) * length; j++) {
     columns[j] = (float)value;

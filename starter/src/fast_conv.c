@@ -16,7 +16,7 @@ typedef struct {
 /* Element i of a row stands for pixel i + distance, for `count` values of i from `first` on. */
 typedef struct {
   int64_t first, count, distance;
-  int64_t sideways;
+  int64_t sideways; /* the part of the distance that lies along a row of the picture */
 } Shift;
 
 static Shift shift_of(const Job *job, int64_t row) {

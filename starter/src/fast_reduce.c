@@ -1,6 +1,5 @@
 /* The `fast` backend's sums and means, which add up in double as the plain ones do. */
 #include "forge/fast_kernels.h"
-#include "forge/ops.h"
 #include "forge/parallel.h"
 
 enum { LANES = 8, COLUMNS_AT_ONCE = 1024 };
