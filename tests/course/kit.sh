@@ -14,7 +14,7 @@ code_lines() {
 }
 
 # Fails if the kit holds a long line of the solution, or two shorter ones in a row. Shorter lines
-# alone are the idioms that all C shares. A line that a stub or a header holds is no secret.
+# alone are the idioms that all C shares. A line that a stub holds is no secret.
 expect_no_solution() {
   local handed_out
   mapfile -t handed_out < <(grep -rlI '' kit --exclude-dir=grader)
@@ -62,6 +62,7 @@ test_each_week_kit_stops_at_that_week() {
   awk '/^\/\/ @exercise/ { wanted = 1 } wanted && match($0, /^[a-zA-Z].*\(/) {
     sub(/\(.*/, "("); sub(/.*[ *]/, ""); week = FILENAME; sub(/\/[^\/]*$/, "", week); sub(/.*\//, "", week)
     if (week + 0 > last) print "^[a-zA-Z].*[ *]" $0; wanted = 0 }' last="$number" "$root"/reference/*/*.c >later.txt
+  [ -s later.txt ] || [ "$later" = "$1" ] || fail "no function of a later week was found to look for"
   ! grep -rf later.txt kit/starter || fail "those belong to later weeks"
   # And nothing that this week needs is missing.
   local file

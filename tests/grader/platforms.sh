@@ -92,7 +92,6 @@ test_a_bundle_holds_only_what_its_week_needs() {
   python3 -m zipfile -e bundle.zip source
   test -f source/setup.sh -a -f source/run_autograder
   [ -z "$(find source -name mistakes -o -name second -o -path '*tests/03-*')" ] || fail "it holds too much"
-  hand_in 1
   course=source/course grade "$root/reference/02-ops/second" --week 2
   expect .score 100
 }

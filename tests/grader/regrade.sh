@@ -70,7 +70,10 @@ test_a_damaged_cache_is_not_believed() {
 test_kill_9_loses_nothing() {
   six_students
   start_class --jobs 1
-  until [ -d out/students/2 ]; do sleep 0.02; done
+  until [ -d out/students/2 ]; do
+    kill -0 $! || fail "the run ended before its second student"
+    sleep 0.02
+  done
   kill -9 $!
   wait $! || true
   class
