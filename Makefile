@@ -20,6 +20,7 @@ test-slow: $(GRADE) ## Slower checks of every week, and of both Valgrind modes: 
 	@tests/run --slow
 
 test-pytorch: ## Cross-checks with real PyTorch: [PYTHON=path]
+	@tools/setup grade data
 	@set -e; for script in tests/pytorch/*.py; do echo "$$script"; $(PYTHON) "$$script"; done
 
 fuzz: ## Fuzz the checkpoint reader: [RUNS=n]
