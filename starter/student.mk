@@ -56,7 +56,7 @@ compile_commands.json: course.ini $(wildcard weeks/*/week.ini) | $(GRADE)
 	@$(GRADE) editor
 
 help: ## List the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 15
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 17
 
 clean: ## Remove everything that was built
 	rm -rf build compile_commands.json

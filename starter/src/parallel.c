@@ -1,4 +1,4 @@
-/* parallel_for on OpenMP, and CPU detection. */
+/* parallel_for on OpenMP. */
 #include "forge/parallel.h"
 
 #include <stddef.h>
@@ -96,35 +96,4 @@ void parallel_for(int64_t count, int64_t grain, ParallelBody body, void *context
     body(chunk_start(count, chunks, chunk), chunk_start(count, chunks, chunk + 1), context);
     tell_watcher(chunk + 1, chunks);
   }
-}
-
-static CpuLevel highest_level = CPU_AVX512;
-
-void cpu_limit(CpuLevel level) {
-  highest_level = level;
-}
-
-bool cpu_has_avx2(void) {
-#ifdef __x86_64__
-  return highest_level >= CPU_AVX2 && __builtin_cpu_supports("avx2") &&
-         __builtin_cpu_supports("fma");
-#else
-  return false;
-#endif
-}
-
-bool cpu_has_avx512(void) {
-#ifdef __x86_64__
-  return highest_level >= CPU_AVX512 && __builtin_cpu_supports("avx512f");
-#else
-  return false;
-#endif
-}
-
-bool cpu_has_neon(void) {
-#ifdef __aarch64__
-  return true;
-#else
-  return false;
-#endif
 }
