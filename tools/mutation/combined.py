@@ -7,7 +7,7 @@ import subprocess
 from collections import defaultdict
 from pathlib import Path
 
-from grading import copy_of, run_grader, settings_in
+from grading import copy_of, course_settings, run_grader, settings_in
 from operators import Mutant
 
 CHOOSER = """#include <stdlib.h>
@@ -19,9 +19,9 @@ __attribute__((constructor)) static void choose_mutant(void) {
 
 
 def compiles(course: Path, mutant: Mutant) -> bool:
-    build = settings_in(course / "course.ini")["build"]
+    build = course_settings(course)["build"]
     command = [
-        build.get("compiler", "gcc"),
+        build["compiler"],
         *build["flags"].split(),
         "-Istarter/include",
     ]

@@ -33,6 +33,20 @@ def settings_in(path: Path) -> configparser.ConfigParser:
     return settings
 
 
+def course_settings(course: Path) -> configparser.ConfigParser:
+    """With the grader's defaults for the keys that are used here."""
+    settings = configparser.ConfigParser(interpolation=None)
+    settings.read_dict(
+        {
+            "weights": {"correctness": 70},
+            "build": {"compiler": "gcc", "flags": "-std=gnu17 -Wall"},
+            "limits": {"test_cpu_seconds": 2, "test_memory_mb": 1024},
+        }
+    )
+    settings.read(course / "course.ini")
+    return settings
+
+
 def solution_files(week: Path) -> list[Path]:
     return sorted(
         path for path in week.glob("*.c") if not path.name.startswith("test_")
@@ -70,7 +84,7 @@ def course_with_one_suite(course: Path, week: Path, suite: str) -> Iterator[Path
         path = Path(scratch, "weeks", week.name, "week.ini")
         settings = settings_in(path)
         settings["points"] = {
-            suite: settings_in(course / "course.ini")["weights"]["correctness"]
+            suite: course_settings(course)["weights"]["correctness"]
         }
         void = settings.get("tests", "void", fallback="").split()
         if void:

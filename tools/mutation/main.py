@@ -18,7 +18,7 @@ def number_in(variable: str) -> int | None:
 
 def main() -> bool:
     only, size, seed = number_in("WEEK"), number_in("SAMPLE"), number_in("SEED") or 1
-    confirm = number_in("CONFIRM") is not None
+    confirm = os.environ.get("CONFIRM", "") not in ("", "0")
     weeks = sorted(Path("reference").glob("[0-9][0-9]-*"))
     weeks = [week for week in weeks if only in (None, week_number(week))]
     if not weeks:

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from grading import MEMORY, settings_in
+from grading import MEMORY, course_settings, settings_in
 
 WALL_SECONDS = 600
 VALGRIND_SLOWDOWN = 60
@@ -27,7 +27,7 @@ VALGRIND = [
 class Trial:
     def __init__(self, course: Path, week: Path, program: Path) -> None:
         self.program = str(program)
-        self.limits = settings_in(course / "course.ini")["limits"]
+        self.limits = course_settings(course)["limits"]
         self.valgrind = [*VALGRIND, f"--suppressions={course}/starter/valgrind.supp"]
         settings = settings_in(course / "weeks" / week.name / "week.ini")
         void = settings.get("tests", "void", fallback="").split()
