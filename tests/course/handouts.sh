@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # variables are shared with tests/helpers.sh
-# The handouts' site, as a kit builds it, and week 0's examples.
+# The handouts' site, as a kit builds it, and their examples.
 
 # Builds the site of a kit of these weeks, and sets $site.
 build_site() {
@@ -45,9 +45,23 @@ test_a_first_weeks_site_is_whole_and_its_faults_would_be_found() {
   done
 }
 
+write_c_blocks() {
+  awk '/^```c$/ { file = "block" ++n ".c"; next } /^```/ { file = "" } file { print >file }' "$@"
+}
+
+# An example without an #include is a fragment.
+test_the_weeks_whole_examples_compile() {
+  local blocks
+  write_c_blocks "$root"/handouts/*.md
+  mapfile -t blocks < <(grep -l '^#include' block*.c)
+  [ ${#blocks[@]} -gt 12 ] || fail "only ${#blocks[@]} examples were found"
+  gcc -std=gnu17 -D_GNU_SOURCE -Werror=implicit-function-declaration -fsyntax-only \
+    -I"$root/starter/include" -I"$root/tests/support" "${blocks[@]}"
+}
+
 test_week_0_compiles_and_valgrind_says_what_it_quotes() {
   local handout=$root/handouts/00-setup.md block line
-  awk '/^```c$/ { file = "block" ++n ".c"; next } /^```/ { file = "" } file { print >file }' "$handout"
+  write_c_blocks "$handout"
   for block in block*.c; do
     gcc -std=gnu17 -Wall -Werror -fsyntax-only -I"$root/starter/include" -I"$root/tests/support" "$block"
   done

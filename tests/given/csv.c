@@ -196,3 +196,12 @@ Test(given_csv, has_limits) {
   CHECK_INT(truncate(CSV_PATH, CSV_MAX_BYTES + 1), 0);
   CHECK_FAILS(table_read_csv(CSV_PATH, BY_TIME, &(CsvTable){0}), ERROR_IO, "32 MiB");
 }
+
+Test(given_csv, a_list_with_a_stray_quote_is_one_name) {
+  SCOPE;
+  const char *text = "t,rain,\"snow (\"\")\"\n1,2,3\n";
+  CsvTable csv = csv_of(text, (CsvOptions){.time = "t", .features = "snow (\")"});
+  CHECK_INT(csv.table.feature_count, 1);
+  CHECK_STRING(csv.feature_names[0], "snow (\")");
+  CHECK_TRUE(!is_read(text, (CsvOptions){.time = "t", .features = "hail (\")"}));
+}

@@ -1,4 +1,4 @@
-"""Trains week 7's network on Fashion-MNIST, in PyTorch."""
+"""Fashion-MNIST, and the course's networks for it, in PyTorch."""
 
 import gzip
 import os
@@ -9,7 +9,8 @@ from torch import nn
 from torch.nn import functional
 
 FOLDER = Path(os.environ.get("FORGE_DATA") or "/usr/share/datasets/fashion-mnist")
-PIXELS = 784
+SIDE = 28
+PIXELS = SIDE * SIDE
 CLASSES = 10
 
 
@@ -29,6 +30,16 @@ def classifier(inputs: int, width: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(
         nn.Linear(inputs, width), nn.BatchNorm1d(width), nn.ReLU(), nn.Linear(width, outputs)
     )
+
+
+def block(inputs: int, outputs: int) -> list[nn.Module]:
+    convolution = nn.Conv2d(inputs, outputs, 3, padding=1)
+    return [convolution, nn.BatchNorm2d(outputs), nn.ReLU(), nn.MaxPool2d(2)]
+
+
+def convnet() -> nn.Sequential:
+    head = nn.Linear(32 * (SIDE // 4) ** 2, CLASSES)
+    return nn.Sequential(*block(1, 16), *block(16, 32), nn.Flatten(), head)
 
 
 def trained_classifier(width: int, epochs: int) -> nn.Sequential:

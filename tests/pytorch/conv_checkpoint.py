@@ -12,23 +12,12 @@ from torch import nn
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests/oracle"))
 
-from fashion import CLASSES, read_split
+from fashion import CLASSES, SIDE, convnet, read_split
 
-SIDE = 28
 STEPS = 3 * 469
 LEAST_ACCURACY = 0.885
 # Rounding can tip a picture whose two best scores are nearly equal.
 MOST_PICTURES_MOVED = 2
-
-
-def block(inputs: int, outputs: int) -> list[nn.Module]:
-    convolution = nn.Conv2d(inputs, outputs, 3, padding=1)
-    return [convolution, nn.BatchNorm2d(outputs), nn.ReLU(), nn.MaxPool2d(2)]
-
-
-def convnet() -> nn.Sequential:
-    head = nn.Linear(32 * (SIDE // 4) ** 2, CLASSES)
-    return nn.Sequential(*block(1, 16), *block(16, 32), nn.Flatten(), head)
 
 
 def run_demo(checkpoint: Path) -> tuple[float, torch.Tensor]:

@@ -6,8 +6,8 @@ bytes until a batch needs them, and its first, slow steps are taken before the c
 
 import argparse
 import gzip
-import os
 import resource
+import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -16,7 +16,10 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-FOLDER = Path(os.environ.get("FORGE_DATA") or "/usr/share/datasets/fashion-mnist")
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "oracle"))
+
+from fashion import CLASSES, FOLDER, PIXELS, SIDE, classifier, convnet
+
 BATCH_SIZE = 128
 PICTURES = 60000
 WARM_UP_BATCHES = 5
@@ -32,22 +35,9 @@ def read_idx(name: str, shape: Sequence[int], header_bytes: int) -> torch.Tensor
     return torch.frombuffer(data, dtype=torch.uint8, offset=header_bytes).reshape(shape)
 
 
-def mlp() -> nn.Module:
-    return nn.Sequential(nn.Linear(784, 256), nn.BatchNorm1d(256), nn.ReLU(), nn.Linear(256, 10))
-
-
-def block(inputs: int, outputs: int) -> list[nn.Module]:
-    convolution = nn.Conv2d(inputs, outputs, 3, padding=1)
-    return [convolution, nn.BatchNorm2d(outputs), nn.ReLU(), nn.MaxPool2d(2)]
-
-
-def conv() -> nn.Module:
-    return nn.Sequential(*block(1, 16), *block(16, 32), nn.Flatten(), nn.Linear(32 * 7 * 7, 10))
-
-
 NETWORKS: dict[str, tuple[Callable[[], nn.Module], tuple[int, ...]]] = {
-    "mlp": (mlp, (784,)),
-    "conv": (conv, (1, 28, 28)),
+    "mlp": (lambda: classifier(PIXELS, 256, CLASSES), (PIXELS,)),
+    "conv": (convnet, (1, SIDE, SIDE)),
 }
 
 
