@@ -11,6 +11,9 @@ Test(copy, keeps_large_integers_exact,
   *(int64_t *)address_at(x, 2) = INT64_MIN + 3;
   CHECK_TENSOR_EXACT(raw_clone(x), x);
   CHECK_TENSOR_EXACT(raw_clone(scattered(x)), x);
+  Tensor *target = scattered(make_filled(DTYPE_I64, SHAPE(2, 2), 0));
+  CHECK_OK(raw_copy_into(target, x));
+  CHECK_TENSOR_EXACT(target, x);
 }
 
 Test(copy, always_copies_in_a_cast,

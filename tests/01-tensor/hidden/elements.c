@@ -42,6 +42,7 @@ Test(elements, counts_from_the_end_only_once,
   SCOPE;
   Tensor *tensor = scattered(make_range(DTYPE_F64, SHAPE(2, 3, 4)));
   CHECK_NEAR(tensor_get(tensor, (int64_t[]){-1, -3, -1}), 15, 0);
+  CHECK_NEAR(tensor_get(F32(SHAPE(2), 8, 9), (int64_t[]){-2}), 8, 0);
   CHECK_FAILS(!isnan(tensor_get(tensor, (int64_t[]){1, -4, 0})), ERROR_INDEX, "[2, 3, 4]");
   CHECK_FAILS(tensor_set(tensor, (int64_t[]){1, 1, -5}, 99), ERROR_INDEX, "[2, 3, 4]");
   CHECK_TENSOR(tensor, make_range(DTYPE_F64, SHAPE(2, 3, 4)));

@@ -41,6 +41,8 @@ Test(reshape, expands_any_layout,
                 &expanded);
   CHECK_TENSOR(view_expand(shifted(F32(SHAPE(), 7)), SHAPE(2)), F32(SHAPE(2), 7, 7));
   CHECK_SHAPE(view_expand(F32(SHAPE(1, 2), 7, 8), SHAPE(0, 2)), SHAPE(0, 2));
+  Shape with_leftovers = {.rank = 2, .dims = {2, 2, 5}};
+  CHECK_VALUES(view_expand(F32(SHAPE(2), 7, 8), with_leftovers), 7, 8, 7, 8);
 }
 
 Test(reshape, never_shrinks_in_expanding,

@@ -74,6 +74,7 @@ Test(views, selects_down_to_a_scalar,
   CHECK_TENSOR(scalar, F64(SHAPE(), 48));
   CHECK_FAILS(view_select(scalar, 0, 0), ERROR_INDEX);
   CHECK_FAILS(view_select(x, 1, -5), ERROR_INDEX, "[3, 4, 5]");
+  CHECK_VALUES(view_select(make_range(DTYPE_F32, SHAPE(3, 2)), 0, -3), 0, 1);
 }
 
 Test(views, handles_empty_tensors, .description = "Does an axis of size 0 have a last position?") {
@@ -103,4 +104,5 @@ Test(views, takes_zero_as_a_bound, .description = "Which end does a bound of 0 c
   CHECK_VALUES(view_slice(x, 0, 0, 2, 1), 0, 1);
   CHECK_VALUES(view_slice(x, 0, -5, 5, 2), 0, 2, 4);
   CHECK_SHAPE(view_slice(x, 0, 1, 0, 1), SHAPE(0));
+  CHECK_VALUES(view_select(make_range(DTYPE_F32, SHAPE(2, 3)), 1, 0), 0, 3);
 }

@@ -59,6 +59,12 @@ Test(gather, stacks_scalars_but_not_nothing,
   Tensor *full = make_range(DTYPE_F32, SHAPE(1, 1, 1, 1, 1, 1));
   CHECK_TENSOR(raw_stack((Tensor *[]){one, I64(SHAPE(), 5)}, 2, 0), I64(SHAPE(2), 1, 5));
   CHECK_FAILS(raw_stack(&one, 0, 0), ERROR_VALUE);
+  /* Valgrind sees a step past the end of an array only on the heap. */
+  Tensor **list = checked_malloc(1, sizeof *list);
+  list[0] = one;
+  Tensor *alone = raw_stack(list, 1, 0);
+  free(list);
+  CHECK_TENSOR(alone, I64(SHAPE(1), 1));
   CHECK_FAILS(raw_stack(&full, 1, 0), ERROR_VALUE);
   CHECK_FAILS(raw_stack((Tensor *[]){one, one, I64(SHAPE(1), 1)}, 3, 0), ERROR_VALUE, "[]", "[1]");
   CHECK_PASSES_ERROR_ON(raw_stack((Tensor *[]){one, one, NULL}, 3, 0));

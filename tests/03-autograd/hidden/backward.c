@@ -149,6 +149,10 @@ static Tensor *lending_rule(const Node *node, Tensor *grad, int input) {
   return *(Tensor *const *)node->context;
 }
 
+static Tensor *view_lending_rule(const Node *node, Tensor *grad, int input) {
+  return view_alias(lending_rule(node, grad, input));
+}
+
 Test(backward, copies_a_gradient_that_has_another_owner,
      .description = "A rule may return any live tensor. May a leaf keep that one?") {
   SCOPE;
@@ -157,14 +161,18 @@ Test(backward, copies_a_gradient_that_has_another_owner,
     SCOPE; /* so that the tensor is the only owner of its storage */
     lent = scope_export(F64(SHAPE(2), 5, 6));
   }
-  Tensor *x = trainable(F64(SHAPE(2), 1, 2));
-  NodeSpec spec = {.name = "lend",
-                   .rule = lending_rule,
-                   .inputs = &x,
-                   .input_count = 1,
-                   .context = &lent,
-                   .context_size = sizeof(Tensor *)};
-  CHECK_OK(tensor_backward(autograd_record(view_alias(x), spec), F64(SHAPE(2), 1, 1)));
-  CHECK_VALUES(x->grad, 5, 6);
-  CHECK_OWN_STORAGE(x->grad, lent);
+  const BackwardRule rules[] = {lending_rule, view_lending_rule};
+  for (int i = 0; i < 2; i++) {
+    SCOPE;
+    Tensor *x = trainable(F64(SHAPE(2), 1, 2));
+    NodeSpec spec = {.name = "lend",
+                     .rule = rules[i],
+                     .inputs = &x,
+                     .input_count = 1,
+                     .context = &lent,
+                     .context_size = sizeof(Tensor *)};
+    CHECK_OK(tensor_backward(autograd_record(view_alias(x), spec), F64(SHAPE(2), 1, 1)));
+    CHECK_VALUES(x->grad, 5, 6);
+    CHECK_OWN_STORAGE(x->grad, lent);
+  }
 }

@@ -59,6 +59,11 @@ Test(record, copies_a_large_context, .description = "How many bytes does the con
                                                           .context_size = sizeof text});
   CHECK_OK(y && y->node);
   CHECK_STRING(y->node->context, text);
+  NodeSpec one_byte = {
+      .name = "op", .inputs = &x, .input_count = 1, .context = "b", .context_size = 1};
+  y = autograd_record(F64(SHAPE(), 2), one_byte);
+  CHECK_OK(y && y->node && y->node->context);
+  CHECK_INT(*(const char *)y->node->context, 'b');
 }
 
 Test(record, skips_integer_outputs_and_failures,

@@ -82,6 +82,9 @@ Test(normalize, a_failure_changes_nothing,
   CHECK_FAILS(tensor_batch_norm(x, call.weight, F64(SHAPE(2), 0, 0), call.mean, call.var, true),
               ERROR_TYPE);
   CHECK_PASSES_ERROR_ON(tensor_batch_norm(x, call.weight, call.bias, call.mean, NULL, true));
+  CHECK_PASSES_ERROR_ON(tensor_batch_norm(x, NULL, call.bias, call.mean, call.var, true));
+  CHECK_FAILS(tensor_batch_norm(x, F64(SHAPE(2), 1, 1), call.bias, call.mean, call.var, true),
+              ERROR_TYPE);
   call.x = NULL;
   CHECK_PASSES_ERROR_ON(run_call(call, true));
   call.x = make_range(DTYPE_F32, SHAPE(2, 2, 2, 2));

@@ -31,6 +31,8 @@ Test(collate, refuses_an_extra_name,
   Sample *more = TENSORS({"x", F32(SHAPE(), 1)}, {"bonus", F32(SHAPE(), 2)});
   CHECK_OK(collate((Sample *[]){more, more, more}, 3));
   CHECK_FAILS(collate((Sample *[]){plain, plain, more}, 3), ERROR_KEY, "bonus");
+  Sample *bonus_first = TENSORS({"bonus", F32(SHAPE(), 2)}, {"x", F32(SHAPE(), 1)});
+  CHECK_FAILS(collate((Sample *[]){plain, bonus_first}, 2), ERROR_KEY, "bonus");
 }
 
 Test(collate, refuses_what_cannot_be_stacked,
@@ -45,6 +47,7 @@ Test(collate, refuses_what_cannot_be_stacked,
   CHECK_FAILS(collate(&wide, 0), ERROR_VALUE);
   CHECK_FAILS(collate((Sample *[]){dict_new()}, 0), ERROR_VALUE);
   CHECK_PASSES_ERROR_ON(collate((Sample *[]){wide, NULL}, 2));
+  CHECK_PASSES_ERROR_ON(collate((Sample *[]){NULL, wide}, 2));
 }
 
 Test(collate, does_not_broadcast_or_reshape,

@@ -20,6 +20,7 @@ Test(loader, counts_batches,
   SCOPE;
   CHECK_INT(batches_of(6, 3, false), 2);
   CHECK_INT(batches_of(6, 3, true), 2);
+  CHECK_INT(batches_of(6, 1, false), 6);
   CHECK_INT(batches_of(2, 3, false), 1);
   CHECK_INT(batches_of(2, 3, true), 0);
   CHECK_INT(batches_of(0, 3, false), 0);
