@@ -123,9 +123,10 @@ static void check_at_level(CheckSite site, const Tensor *a, const Tensor *b, Cpu
   SCOPE;
   Tensor *out = shifted(make_filled(DTYPE_F32, SHAPE(a->shape.dims[0], b->shape.dims[1]), NAN));
   Operands before = {snapshot(out), snapshot(a), snapshot(b)};
+  CpuLevel usual = cpu_has_avx512() ? CPU_AVX512 : CPU_AVX2;
   cpu_limit(level);
   bool taken = fast_matmul(out, a, b);
-  cpu_limit(CPU_AVX512);
+  cpu_limit(usual);
   check_bool(site, taken, true);
   check_call(site, (Operands){out, a, b}, before, false, notes[level]);
 }

@@ -29,7 +29,7 @@ Tensor *make_operand(int64_t rows, int64_t columns, Layout layout, uint64_t seed
   check_adds_product(CHECK_SITE(#function), (function), (out), (a), (b))
 
 /* fast_matmul takes `a` and `b`, and writes their product over an output full of NaN. It is tried
- * at each CpuLevel that this machine has. */
+ * at each CpuLevel that this machine has, but at CPU_AVX512 only after cpu_limit(CPU_AVX512). */
 #define CHECK_FAST_MATMUL(a, b) check_fast_matmul(CHECK_SITE("fast_matmul"), (a), (b))
 
 /* ---- What the macros call ---- */

@@ -20,6 +20,9 @@ FUNCTION = re.compile(
     r"[^;{}]*?(?P<name>\w+)\([^;{}()]*(\([^;{}]*)?\) \{(?P<body>\n.*?)\n\}", re.DOTALL
 )
 
+# No grade runs such a function: see tests/support/cpu_level.c.
+UNGRADED = "TARGET_AVX512"
+
 # Only binary operators have a blank on each side.
 OPERATOR = re.compile(r"(?<= )([<>=!+*/|&-]=|[<>+*/%-]|&&|\|\|)(?=\s)|\+\+|--")
 BOUND = re.compile(r"(?:[<>] |[<>=!]= |[+-] |for \(\w+ \w+ = )(\d+)(?![\w.])")
@@ -110,6 +113,8 @@ def mutants_of(path: Path) -> Iterator[Mutant]:
     for mark in MARK.finditer(text):
         function = FUNCTION.match(code, mark.end())
         if function is None or "\n// @" in text[mark.end() : function.end()]:
+            continue
+        if UNGRADED in function[0]:
             continue
         start, stop = function.span("body")
         for edit in [*changes(text, code, start, stop), *drops(code, start, stop)]:
