@@ -132,3 +132,13 @@ slow_each_week_second_solutions_score_100_linked_together() {
   course=kit grade kit/weeks --week "$number"
   expect '[.score, any(.tests[]; .hidden)]' '[100,true]'
 }
+
+# The solution makes any x86-64 claim AVX-512, by its bit in libgcc's table, and crashes on that path.
+test_week_11_scores_the_same_with_avx512() {
+  [ "$(uname -m)" = x86_64 ] || skip "only x86-64 has AVX-512"
+  begin 11-backends
+  inject work/vector_tiles.c vector_tile_best 'extern unsigned __cpu_model[]; __cpu_model[3] |= 1U << 15;'
+  replace work/vector_tiles.c 'const Floats16 *b =' '__builtin_trap(); const Floats16 *b ='
+  check work --week 11
+  expect_all_pass
+}
