@@ -6,7 +6,8 @@
  *
  * Unless it says otherwise, every function takes tensors of either float type with any strides,
  * leaves them unchanged, and fails with ERROR_TYPE on i64. A batch may hold no pictures. Sizes,
- * strides and paddings of windows are small enough that adding a few of them cannot overflow. */
+ * strides and paddings of windows are small enough that adding a few of them cannot overflow, nor
+ * can counting the elements of the padded pictures. */
 #pragma once
 
 #include "forge/kernels.h"

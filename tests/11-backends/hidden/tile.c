@@ -52,6 +52,11 @@ Test(tile, every_depth, .description = "k may be 0, odd, or large.") {
   }
 }
 
+static Tensor *every_other_column(int64_t rows, int64_t columns) {
+  Tensor *wide = make_operand(rows, 2 * columns, LAYOUT_ROWS, 24);
+  return make_view(wide, SHAPE(rows, columns), (int64_t[]){2 * columns, 2}, 0);
+}
+
 Test(tile, operands_in_any_layout, .description = "Does a faster path assume a stride of 1?") {
   for (Layout a = 0; a < LAYOUT_COUNT; a++) {
     for (Layout b = 0; b < LAYOUT_COUNT; b++) {
@@ -59,6 +64,9 @@ Test(tile, operands_in_any_layout, .description = "Does a faster path assume a s
     }
     check_tile(3, 4, 7, LAYOUT_ROWS, a, a);
   }
+  SCOPE;
+  CHECK_ADDS_PRODUCT(tile_add_product, make_operand(TILE_ROWS, TILE_COLUMNS, LAYOUT_ROWS, 25),
+                     every_other_column(TILE_ROWS, 3), every_other_column(3, TILE_COLUMNS));
 }
 
 Test(tile, the_output_in_any_layout, .description = "out has strides too.") {
@@ -66,4 +74,8 @@ Test(tile, the_output_in_any_layout, .description = "out has strides too.") {
     check_tile(TILE_ROWS, 6, TILE_COLUMNS, out, LAYOUT_ROWS, LAYOUT_ROWS);
     check_tile(2, 6, 5, out, LAYOUT_ROWS, LAYOUT_ROWS);
   }
+  SCOPE;
+  CHECK_ADDS_PRODUCT(tile_add_product, every_other_column(TILE_ROWS, TILE_COLUMNS),
+                     make_operand(TILE_ROWS, 3, LAYOUT_ROWS, 26),
+                     make_operand(3, TILE_COLUMNS, LAYOUT_ROWS, 27));
 }
