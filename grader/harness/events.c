@@ -74,6 +74,12 @@ void harness_send(const char *kind, const struct criterion_test *test, long numb
   }
 }
 
+/* Linux stalls for about 10 ms when it grows the table of descriptors of a process that has
+ * threads, which is longer than most tests take. So it is grown before Criterion starts any. */
+__attribute__((constructor)) static void make_room_for_private_descriptors(void) {
+  close(fcntl(STDOUT_FILENO, F_DUPFD, PRIVATE_DESCRIPTORS));
+}
+
 /* Criterion's standard input for a test is a pipe that never ends. */
 static void provide_empty_input(void) {
   int nothing = openat(AT_FDCWD, "/dev/null", O_RDONLY);
