@@ -65,10 +65,8 @@ test_each_week_kit_stops_at_that_week() {
   [ -s later.txt ] || [ "$later" = "$1" ] || fail "no function of a later week was found to look for"
   ! grep -rf later.txt kit/starter || fail "those belong to later weeks"
   # And nothing that this week needs is missing.
-  local file
-  for file in "kit/weeks/$1"/*.c "kit/tests/$1"/public/*.c "kit/starter/demos/$1.c"; do
-    gcc -D_GNU_SOURCE -Ikit/starter/include -Ikit/tests/support -E "$file" >/dev/null
-  done
+  gcc -D_GNU_SOURCE -Ikit/starter/include -Ikit/tests/support -M "kit/weeks/$1"/*.c \
+    "kit/tests/$1"/public/*.c "kit/starter/demos/$1.c" kit/tests/support/*.c kit/starter/{src,demos/shared}/*.c >/dev/null
 }
 
 test_each_week_exercise_has_hints() {

@@ -7,15 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "forge/parallel.h"
-
 static const char EARLIER_ERROR[] = "an error from an earlier call";
-
-/* Many machines lack AVX-512, so a mistake in that path would cost points on one and none on the
- * next. This is here because every test program links this file. A test may still call cpu_limit. */
-__attribute__((constructor)) static void start_without_avx512(void) {
-  cpu_limit(CPU_AVX2);
-}
 
 void check_passed(void) {
   cri_asserts_passed_incr();

@@ -20,7 +20,7 @@ FUNCTION = re.compile(
     r"[^;{}]*?(?P<name>\w+)\([^;{}()]*(\([^;{}]*)?\) \{(?P<body>\n.*?)\n\}", re.DOTALL
 )
 
-# No grade runs such a function: see tests/support/check.c.
+# No grade runs such a function: see tests/support/check_matmul.c.
 UNGRADED = "TARGET_AVX512"
 
 # Only binary operators have a blank on each side.

@@ -30,6 +30,6 @@ bool cpu_has_neon(void);   /* arm64 */
 typedef enum { CPU_PORTABLE, CPU_AVX2, CPU_AVX512 } CpuLevel;
 
 /* Makes cpu_has_avx2 and cpu_has_avx512 deny what lies above `level`, so that one machine can test
- * and time the slower paths too. A program starts at CPU_AVX512, which denies nothing; a test
- * starts at CPU_AVX2. */
+ * and time the slower paths too. A program starts at CPU_AVX512, which denies nothing; week 11's
+ * tests start at CPU_AVX2. */
 void cpu_limit(CpuLevel level);
