@@ -7,6 +7,10 @@ void cpu_limit(CpuLevel level) {
   highest_level = level;
 }
 
+CpuLevel cpu_current_limit(void) {
+  return highest_level;
+}
+
 bool cpu_has_avx2(void) {
 #ifdef __x86_64__
   return highest_level >= CPU_AVX2 && __builtin_cpu_supports("avx2") &&

@@ -134,11 +134,31 @@ slow_each_week_second_solutions_score_100_linked_together() {
 }
 
 # The solution makes any x86-64 claim AVX-512, by its bit in libgcc's table, and crashes on that path.
-test_week_11_scores_the_same_with_avx512() {
+begin_with_a_broken_avx512_path() {
   [ "$(uname -m)" = x86_64 ] || skip "only x86-64 has AVX-512"
   begin 11-backends
   inject work/vector_tiles.c vector_tile_best 'extern unsigned __cpu_model[]; __cpu_model[3] |= 1U << 15;'
   replace work/vector_tiles.c 'const Floats16 *b =' '__builtin_trap(); const Floats16 *b ='
+}
+
+test_week_11_scores_the_same_with_avx512() {
+  begin_with_a_broken_avx512_path
+  # An own test that calls nothing in check_matmul.c must still start at AVX2.
+  cat >work/test_backends.c <<'END'
+#include "check_matmul.h"
+Test(mine, multiplies) {
+  SCOPE;
+  Tensor *ones = make_filled(DTYPE_F32, SHAPE(64, 64), 1);
+  CHECK_TRUE(fast_matmul(make_copy(ones), ones, ones));
+}
+END
   check work --week 11
   expect_all_pass
+  expect '[.own_tests[].status]' '["passed"]'
+}
+
+slow_week_11_leaderboard_takes_the_avx512_path() {
+  begin_with_a_broken_avx512_path
+  grade work --week 11 --leaderboard
+  expect '[.score, .leaderboard]' '[100,null]'
 }

@@ -10,9 +10,7 @@
 #include "forge/parallel.h"
 #include "forge/random.h"
 
-/* Many machines lack AVX-512, so a mistake in that path would cost points on one and none on the
- * next. Every program that uses this file starts without it. A test may still call cpu_limit. */
-__attribute__((constructor)) static void start_without_avx512(void) {
+__attribute__((constructor)) void check_matmul_start(void) {
   cpu_limit(CPU_AVX2);
 }
 
@@ -129,7 +127,7 @@ static void check_at_level(CheckSite site, const Tensor *a, const Tensor *b, Cpu
   SCOPE;
   Tensor *out = shifted(make_filled(DTYPE_F32, SHAPE(a->shape.dims[0], b->shape.dims[1]), NAN));
   Operands before = {snapshot(out), snapshot(a), snapshot(b)};
-  CpuLevel usual = cpu_has_avx512() ? CPU_AVX512 : CPU_AVX2;
+  CpuLevel usual = cpu_current_limit();
   cpu_limit(level);
   bool taken = fast_matmul(out, a, b);
   cpu_limit(usual);

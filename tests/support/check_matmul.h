@@ -37,3 +37,9 @@ Tensor *make_operand(int64_t rows, int64_t columns, Layout layout, uint64_t seed
 void check_adds_product(CheckSite site, void (*function)(Matrix, Matrix, Matrix), Tensor *out,
                         const Tensor *a, const Tensor *b);
 void check_fast_matmul(CheckSite site, const Tensor *a, const Tensor *b);
+
+/* Runs before the first test, and limits the CPU to CPU_AVX2; a test may still call cpu_limit. Many
+ * machines lack AVX-512, so a mistake in that path would cost points on one and none on the next.
+ * The pointer makes the linker keep it in every program that includes this header. */
+void check_matmul_start(void);
+__attribute__((used)) static void (*const check_matmul_anchor)(void) = check_matmul_start;

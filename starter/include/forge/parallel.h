@@ -33,3 +33,6 @@ typedef enum { CPU_PORTABLE, CPU_AVX2, CPU_AVX512 } CpuLevel;
  * and time the slower paths too. A program starts at CPU_AVX512, which denies nothing; week 11's
  * tests start at CPU_AVX2. */
 void cpu_limit(CpuLevel level);
+
+/* The level that was last passed to cpu_limit, whatever this CPU has. */
+CpuLevel cpu_current_limit(void);
