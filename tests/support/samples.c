@@ -106,3 +106,14 @@ void check_permutation(CheckSite site, const int64_t order[], int64_t count) {
   }
   check_passed();
 }
+
+int64_t group_run_count(const int64_t order[], const Tensor *groups) {
+  int64_t runs = 0;
+  const int64_t *previous = NULL;
+  for (int64_t i = 0; i < count_of(groups); i++) {
+    const int64_t *group = address_at(groups, order[i]);
+    runs += previous == NULL || *group != *previous;
+    previous = group;
+  }
+  return runs;
+}

@@ -43,6 +43,10 @@ SpyDataset *spy_dataset(int64_t length);
 /* 0, 1, 2, ..., in an array that lasts until the current scope ends. */
 int64_t *counting_array(int64_t count);
 
+/* The number of stretches in `order` whose numbers share a group. Element n of `groups`, an i64
+ * tensor as long as `order`, is the group of number n. */
+int64_t group_run_count(const int64_t order[], const Tensor *groups);
+
 /* ---- What the macros call ---- */
 
 Dict *tensors_dict(const NamedTensor items[]);

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "forge/checkpoint.h"
 
@@ -94,6 +95,17 @@ int descriptor_count(void) {
     count += fcntl(descriptor, F_GETFD) != -1;
   }
   return count;
+}
+
+ProcessMemory process_memory(void) {
+  char line[256] = "";
+  FILE *statm = fopen("/proc/self/statm", "r");
+  CHECK_TRUE(statm != NULL && fgets(line, sizeof line, statm) != NULL);
+  fclose(statm);
+  char *rest = NULL;
+  int64_t mapped_pages = strtoll(line, &rest, 10);
+  int64_t resident_pages = strtoll(rest, NULL, 10);
+  return (ProcessMemory){mapped_pages * getpagesize(), resident_pages * getpagesize()};
 }
 
 Lattice *line_of(int64_t cells) {

@@ -43,3 +43,11 @@ const char *mapped_pattern(const ShardFiles *files);
 
 /* The number of open file descriptors. */
 int descriptor_count(void);
+
+/* The bytes that the process has mapped, and how many of them are in RAM. */
+typedef struct {
+  int64_t mapped;
+  int64_t resident;
+} ProcessMemory;
+
+ProcessMemory process_memory(void);

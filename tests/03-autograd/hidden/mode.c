@@ -35,9 +35,8 @@ Test(mode, tells_leaves_from_results, .description = "What makes a tensor a leaf
   CHECK_OK(interior->node);
 }
 
-Test(
-    mode, copes_with_null,
-    .description = "Which of these functions can be handed NULL, or a tensor without a gradient?") {
+Test(mode, copes_with_null,
+     .description = "Which functions can be handed NULL, or a tensor without a gradient?") {
   SCOPE;
   Tensor *x = trainable(F64(SHAPE(), 1));
   tensor_zero_grad(NULL);

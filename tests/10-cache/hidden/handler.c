@@ -1,27 +1,14 @@
 /* Exercise "handler": other data, and the corners. */
-#include <stdio.h>
-#include <string.h>
-
 #include "check.h"
 #include "forge/lru.h"
-
-/* What has left, as "key=value " for each call. The values are strings. */
-typedef struct {
-  char text[256];
-} Log;
-
-static void note(int64_t key, void *value, void *context) {
-  Log *log = context;
-  size_t used = strlen(log->text);
-  snprintf(log->text + used, sizeof log->text - used, "%d=%s ", (int)key, (char *)value);
-}
+#include "release_log.h"
 
 Test(handler, clear_releases_each_value_once,
      .description = "In which order does clear go, and what is left for the destructor?") {
-  Log log = {""};
+  ReleaseLog log = {""};
   {
     SCOPE;
-    Lru *cache = lru_new(4, note, &log);
+    Lru *cache = lru_new(4, release_log_add, &log);
     lru_put(cache, 30, "x");
     lru_put(cache, -10, "y");
     lru_put(cache, 20, "z");
@@ -36,11 +23,11 @@ Test(handler, clear_releases_each_value_once,
 
 Test(handler, capacity_zero_releases_at_once,
      .description = "Who frees a value for which there is no room?") {
-  Log log = {""};
+  ReleaseLog log = {""};
   {
     SCOPE;
     char value[] = "v";
-    Lru *cache = lru_new(0, note, &log);
+    Lru *cache = lru_new(0, release_log_add, &log);
     lru_put(cache, 8, value);
     CHECK_STRING(log.text, "8=v ");
     lru_put(cache, 8, value);
@@ -50,12 +37,12 @@ Test(handler, capacity_zero_releases_at_once,
 
 Test(handler, compares_values_by_address_and_key,
      .description = "Is it the same value if it only looks the same, or is under another key?") {
-  Log log = {""};
+  ReleaseLog log = {""};
   char first[] = "same";
   char second[] = "same";
   {
     SCOPE;
-    Lru *cache = lru_new(3, note, &log);
+    Lru *cache = lru_new(3, release_log_add, &log);
     lru_put(cache, 5, first);
     lru_put(cache, 6, first);
     CHECK_STRING(log.text, "");
@@ -66,11 +53,11 @@ Test(handler, compares_values_by_address_and_key,
 }
 
 Test(handler, belongs_to_one_cache, .description = "Where are the handler and its context kept?") {
-  Log left_log = {""};
-  Log right_log = {""};
+  ReleaseLog left_log = {""};
+  ReleaseLog right_log = {""};
   SCOPE;
-  Lru *left = lru_new(1, note, &left_log);
-  Lru *right = lru_new(1, note, &right_log);
+  Lru *left = lru_new(1, release_log_add, &left_log);
+  Lru *right = lru_new(1, release_log_add, &right_log);
   lru_put(left, 4, "l");
   lru_put(right, 4, "r");
   lru_delete(right, 5);

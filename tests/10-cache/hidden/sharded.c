@@ -239,12 +239,13 @@ static const char *padded_shard(int value) {
   return path;
 }
 
-static int64_t address_space_in_use(void) {
-  char line[256] = "";
-  FILE *statm = fopen("/proc/self/statm", "r");
-  CHECK_TRUE(statm != NULL && fgets(line, sizeof line, statm) != NULL);
-  fclose(statm);
-  return strtoll(line, NULL, 10) * getpagesize();
+/* Lets the process map only `bytes` more, and returns the limit that it had. */
+static struct rlimit leave_room_for(int64_t bytes) {
+  struct rlimit usual;
+  CHECK_INT(getrlimit(RLIMIT_AS, &usual), 0);
+  struct rlimit tight = {.rlim_cur = process_memory().mapped + bytes, .rlim_max = usual.rlim_max};
+  CHECK_INT(setrlimit(RLIMIT_AS, &tight), 0);
+  return usual;
 }
 
 /* The address space has room for CAPACITY + 1 shards and a half, so one more cannot be mapped. */
@@ -256,11 +257,7 @@ Test(sharded, large_series_is_never_open_all_at_once,
   for (int i = 0; i < COUNT; i++) {
     paths[i] = padded_shard(i);
   }
-  struct rlimit usual;
-  CHECK_INT(getrlimit(RLIMIT_AS, &usual), 0);
-  struct rlimit tight = usual;
-  tight.rlim_cur = address_space_in_use() + (CAPACITY + 1) * PADDING_BYTES + PADDING_BYTES / 2;
-  CHECK_INT(setrlimit(RLIMIT_AS, &tight), 0);
+  struct rlimit usual = leave_room_for((CAPACITY + 1) * PADDING_BYTES + PADDING_BYTES / 2);
   Tensor *steps = source_read(sharded_source_new(line_of(1), paths, COUNT, CAPACITY), 0, COUNT);
   CHECK_INT(setrlimit(RLIMIT_AS, &usual), 0);
   CHECK_TENSOR_EXACT(steps, make_range(DTYPE_F64, SHAPE(COUNT, 1, 1)));
@@ -270,11 +267,7 @@ Test(sharded, large_shard_that_cannot_be_mapped_is_named,
      .description = "What does mmap return when there is no room, and who looks at it?") {
   SCOPE;
   const char *path = padded_shard(99);
-  struct rlimit usual;
-  CHECK_INT(getrlimit(RLIMIT_AS, &usual), 0);
-  struct rlimit tight = usual;
-  tight.rlim_cur = address_space_in_use() + PADDING_BYTES / 2;
-  CHECK_INT(setrlimit(RLIMIT_AS, &tight), 0);
+  struct rlimit usual = leave_room_for(PADDING_BYTES / 2);
   CHECK_FAILS(source_read(sharded_source_new(line_of(1), &path, 1, 1), 0, 1), ERROR_IO, path);
   CHECK_INT(setrlimit(RLIMIT_AS, &usual), 0);
   CHECK_VALUES(source_read(sharded_source_new(line_of(1), &path, 1, 1), 0, 1), 99);

@@ -5,16 +5,6 @@
 #include "forge/sharded_source.h"
 #include "shard_files.h"
 
-/* The number of stretches in `order` whose numbers share a group. */
-static int64_t count_runs(const int64_t order[], const Tensor *groups) {
-  int64_t runs = 1;
-  for (int64_t i = 1; i < count_of(groups); i++) {
-    runs +=
-        *(int64_t *)address_at(groups, order[i]) != *(int64_t *)address_at(groups, order[i - 1]);
-  }
-  return runs;
-}
-
 static Source *source_of(const ShardFiles *files, int64_t capacity) {
   return sharded_source_new(lattice_new(NULL, SHAPE(), NULL), files->paths, files->count, capacity);
 }
@@ -38,9 +28,8 @@ Test(shuffle, groups_any_windows_without_opening_a_shard,
   CHECK_PASSES_ERROR_ON(sharded_source_groups(NULL, windows_new(items, 4)));
 }
 
-Test(
-    shuffle, takes_any_groups_in_any_order,
-    .description = "Is the group that of a position, or of the number there? Can a - b overflow?") {
+Test(shuffle, takes_any_groups_in_any_order,
+     .description = "Is it the group of a position, or of the number there? Can a - b overflow?") {
   SCOPE;
   const int64_t labels[] = {INT64_MIN, INT64_MAX, -1, 0, INT64_C(1) << 32, INT64_MAX - 1};
   Tensor *groups = scattered(make_range(DTYPE_I64, SHAPE(18)));
@@ -53,7 +42,7 @@ Test(
   for (int round = 0; round < 4; round++) {
     CHECK_OK(shuffle_by_group(order, 18, &random, groups));
     CHECK_PERMUTATION(order, 18);
-    CHECK_INT(count_runs(order, groups), 6);
+    CHECK_INT(group_run_count(order, groups), 6);
   }
 }
 
@@ -142,5 +131,5 @@ Test(shuffle, large_order_is_not_searched_for_each_group,
   Random random = random_seeded(8);
   CHECK_OK(shuffle_by_group(order, COUNT, &random, groups));
   CHECK_PERMUTATION(order, COUNT);
-  CHECK_INT(count_runs(order, groups), GROUPS);
+  CHECK_INT(group_run_count(order, groups), GROUPS);
 }

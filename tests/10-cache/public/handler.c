@@ -1,25 +1,12 @@
 /* Exercise "handler": the release handler runs exactly once for each value that leaves. */
-#include <stdio.h>
-#include <string.h>
-
 #include "check.h"
 #include "forge/lru.h"
-
-/* What has left, as "key=value " for each call. The values are strings. */
-typedef struct {
-  char text[256];
-} Log;
-
-static void note(int64_t key, void *value, void *context) {
-  Log *log = context;
-  size_t used = strlen(log->text);
-  snprintf(log->text + used, sizeof log->text - used, "%d=%s ", (int)key, (char *)value);
-}
+#include "release_log.h"
 
 Test(handler, runs_on_eviction_and_overwrite, .description = "Which value leaves, and when?") {
-  Log log = {""};
+  ReleaseLog log = {""};
   SCOPE;
-  Lru *cache = lru_new(2, note, &log);
+  Lru *cache = lru_new(2, release_log_add, &log);
   lru_put(cache, 1, "a");
   lru_put(cache, 2, "b");
   CHECK_STRING(log.text, "");
@@ -31,10 +18,10 @@ Test(handler, runs_on_eviction_and_overwrite, .description = "Which value leaves
 
 Test(handler, spares_a_value_that_is_put_again,
      .description = "If the handler frees the value, what would the cache be left holding?") {
-  Log log = {""};
+  ReleaseLog log = {""};
   SCOPE;
   char value[] = "a";
-  Lru *cache = lru_new(2, note, &log);
+  Lru *cache = lru_new(2, release_log_add, &log);
   lru_put(cache, 1, value);
   lru_put(cache, 1, value);
   CHECK_STRING(log.text, "");
@@ -44,10 +31,10 @@ Test(handler, spares_a_value_that_is_put_again,
 
 Test(handler, runs_when_the_cache_is_destroyed,
      .description = "What does your destructor do with the entries that remain?") {
-  Log log = {""};
+  ReleaseLog log = {""};
   {
     SCOPE;
-    Lru *cache = lru_new(5, note, &log);
+    Lru *cache = lru_new(5, release_log_add, &log);
     lru_put(cache, 1, "a");
     lru_put(cache, 2, "b");
   }

@@ -2,16 +2,6 @@
 #include "forge/sharded_source.h"
 #include "shard_files.h"
 
-/* The number of stretches in `order` whose numbers share a group. */
-static int64_t count_runs(const int64_t order[], const Tensor *groups) {
-  int64_t runs = 1;
-  for (int64_t i = 1; i < count_of(groups); i++) {
-    runs +=
-        *(int64_t *)address_at(groups, order[i]) != *(int64_t *)address_at(groups, order[i - 1]);
-  }
-  return runs;
-}
-
 Test(shuffle, finds_the_shard_of_each_window,
      .description = "Which of a window's four numbers decides its group?") {
   SCOPE;
@@ -28,7 +18,7 @@ Test(shuffle, keeps_groups_together, .description = "Must a group's numbers be n
   Random random = random_seeded(1);
   CHECK_OK(shuffle_by_group(order, 8, &random, groups));
   CHECK_PERMUTATION(order, 8);
-  CHECK_INT(count_runs(order, groups), 3);
+  CHECK_INT(group_run_count(order, groups), 3);
   CHECK_FAILS(shuffle_by_group(order, 7, &random, groups), ERROR_VALUE, "[8]");
 }
 
