@@ -39,7 +39,7 @@ Test(loader, large_shuffle_is_uniform,
   for (int trial = 0; trial < 24000; trial++) {
     int64_t order[] = {0, 1, 2};
     bool shuffled = shuffle_uniform(order, 3, &random, NULL);
-    if (trial < 10) { /* a check in every trial would take longer than the shuffles */
+    if (trial < 10 || !shuffled) { /* checking every trial would be slow */
       CHECK_OK(shuffled);
       CHECK_PERMUTATION(order, 3);
     }
