@@ -219,6 +219,8 @@ Status command_class(char **arguments, GError **error) {
   if (!read_cohort(&grading, cache, error)) {
     return STATUS_BAD_INPUT;
   }
+  grading.options.request.submission = grading.options.operands[0];
+  grading.options.request.out = grading.out;
   grading.batch = batch_open(grading.course, &grading.options.request, grading.weeks, cache, error);
   bool done = grading.batch != NULL &&
               (!grading.slurm || run_on_slurm(&grading, arguments, error)) &&

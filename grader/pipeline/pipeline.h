@@ -14,8 +14,9 @@ extern const char *const memcheck_mode_names[];
 typedef enum { WEEKS_STARTED, WEEKS_LATEST, WEEKS_UNFINISHED } WeekChoice;
 
 typedef struct {
-  const char *submission;
-  const char *weeks; /* as --week takes them, or NULL */
+  const char *submission; /* for a class, the whole download */
+  const char *out;        /* the folder of a class's grades, or NULL */
+  const char *weeks;      /* as --week takes them, or NULL */
   WeekChoice choice;
   const char *filter; /* a pattern for the names of tests, or NULL */
   bool quick;         /* no Valgrind and no coverage */

@@ -47,7 +47,8 @@ static const Field week_fields[] = {
     FIELD(TESTS, WeekResult, tests),               FIELD(TESTS, WeekResult, own_tests),
     FIELD(INTEGER, WeekResult, coverage.lines),    FIELD(INTEGER, WeekResult, coverage.lines_reached),
     FIELD(INTEGER, WeekResult, coverage.branches), FIELD(INTEGER, WeekResult, coverage.branches_taken),
-    FIELD(TEXT, WeekResult, memcheck),             {END, 0}};
+    FIELD(TEXT, WeekResult, memcheck),             FIELD(TEXT, WeekResult, review),
+    {END, 0}};
 // clang-format on
 
 static const Field *fields_of(Kind list) {

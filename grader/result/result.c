@@ -21,6 +21,7 @@ static void week_result_free(void *data) {
   g_free(week->name);
   g_free(week->title);
   g_free(week->course_checksum);
+  g_free(week->review);
   g_free(week->memcheck);
   g_free(week->figure_unit);
   g_ptr_array_unref(week->files);

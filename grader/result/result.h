@@ -38,6 +38,7 @@ typedef struct {
   GPtrArray *earlier_files; /* a kit builds on the student's own earlier weeks */
   GPtrArray *tests, *own_tests;
   Coverage coverage;
+  char *review;      /* why a person must look at the submission, or NULL */
   char *memcheck;    /* the mode that ran, or NULL */
   double figure;     /* for the leaderboard */
   char *figure_unit; /* NULL if there is no figure */
