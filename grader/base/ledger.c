@@ -184,7 +184,7 @@ static bool is_listed(Ledger *ledger, const char *path) {
   return g_hash_table_contains(ledger->hashes, path);
 }
 
-static bool record(Ledger *ledger, const char *path, const char *hash, GError **error) {
+static bool note_version(Ledger *ledger, const char *path, const char *hash, GError **error) {
   g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&ledger->lock);
   return holds(ledger, path, hash) || append_to_record(ledger, path, hash, error);
 }
@@ -201,14 +201,20 @@ static void forget_all_but(Ledger *ledger, const char *path, const char *hash) {
 /* ---- The interface ---- */
 
 Ledger *ledger_open(const char *folder, GError **error) {
+  g_autofree char *record_path = path_join(folder, ledger_name);
+  return ledger_open_at(folder, record_path, error);
+}
+
+Ledger *ledger_open_at(const char *folder, const char *record, GError **error) {
   g_autoptr(Ledger) ledger = g_new0(Ledger, 1);
   ledger->folder = g_strdup(folder);
-  ledger->record = path_join(folder, ledger_name);
+  ledger->record = g_strdup(record);
   ledger->hashes =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
   ledger->current = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_mutex_init(&ledger->lock);
-  ledger->is_new = is_vacant(ledger, ledger_name);
+  struct stat status;
+  ledger->is_new = lstat(record, &status) != 0 && errno == ENOENT;
   if (!ledger->is_new) {
     g_autoptr(GBytes) saved = file_read_untrusted(ledger->record, LARGEST_RECORD, error);
     if (saved == NULL) {
@@ -247,6 +253,11 @@ LedgerState ledger_state(Ledger *ledger, const char *path) {
   return is_recorded(ledger, path, hash) ? LEDGER_UNCHANGED : LEDGER_EDITED;
 }
 
+bool ledger_wrote(Ledger *ledger, const char *path, const char *text) {
+  g_autofree char *hash = text_sha256(text);
+  return is_recorded(ledger, path, hash);
+}
+
 GPtrArray *ledger_paths(Ledger *ledger) {
   g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&ledger->lock);
   return sorted_paths(ledger);
@@ -257,7 +268,7 @@ bool ledger_adopt(Ledger *ledger, const char *path, const char *hash, GError **e
     return false;
   }
   g_autofree char *adopted = hash != NULL ? g_strdup(hash) : present_hash(ledger, path);
-  return adopted == NULL || record(ledger, path, adopted, error);
+  return adopted == NULL || note_version(ledger, path, adopted, error);
 }
 
 /* Puts contents with this `hash` at `path`: the `text`, or if that is NULL the file `from`. */
@@ -272,7 +283,7 @@ static LedgerOutcome put(Ledger *ledger, const char *path, const char *hash, con
   if (!is_right && !is_recorded(ledger, path, present) && !is_vacant(ledger, path)) {
     return is_recorded(ledger, path, hash) ? LEDGER_KEPT : LEDGER_CONFLICT;
   }
-  if (!record(ledger, path, hash, error)) {
+  if (!note_version(ledger, path, hash, error)) {
     return LEDGER_FAILED;
   }
   if (!is_right) {
@@ -296,10 +307,10 @@ LedgerOutcome ledger_copy(Ledger *ledger, const char *path, const char *from, GE
   return hash != NULL ? put(ledger, path, hash, NULL, from, error) : LEDGER_FAILED;
 }
 
-/* The ending stays last, so that the file still opens in the same program. */
+/* A document's ending stays last, so that it still opens in the same program. */
 static char *vacant_name_beside(const Ledger *ledger, const char *path) {
   const char *ending = strrchr(path_name(path) + 1, '.');
-  if (ending == NULL) {
+  if (ending == NULL || g_str_equal(ending, ".c")) {
     ending = path + strlen(path);
   }
   int stem = (int)(ending - path);

@@ -35,6 +35,10 @@ extern const char ledger_name[];
 
 /* Reads the record, if there is one, and writes nothing. The folder need not exist yet. */
 Ledger *ledger_open(const char *folder, GError **error);
+
+/* The same, with the record kept at the path `record`. */
+Ledger *ledger_open_at(const char *folder, const char *record, GError **error);
+
 void ledger_free(Ledger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)
 
@@ -42,6 +46,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)
 bool ledger_is_new(const Ledger *ledger);
 
 LedgerState ledger_state(Ledger *ledger, const char *path);
+
+/* Whether the record says that Forge wrote this text there, whatever is there now. */
+bool ledger_wrote(Ledger *ledger, const char *path, const char *text);
 
 /* The recorded paths, sorted. */
 GPtrArray *ledger_paths(Ledger *ledger);
@@ -59,7 +66,7 @@ LedgerOutcome ledger_write(Ledger *ledger, const char *path, const char *text, G
 LedgerOutcome ledger_copy(Ledger *ledger, const char *path, const char *from, GError **error);
 
 /* Makes room for a write by renaming someone's file: a.csv becomes a.edited.csv, or a.edited-2.csv
- * if that is taken. Returns the new path. */
+ * if that is taken. So that nothing compiles it, a.c becomes a.c.edited. Returns the new path. */
 char *ledger_set_aside(Ledger *ledger, const char *path, GError **error);
 
 /* Spares a file from ledger_sweep() without writing it. */
