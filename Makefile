@@ -50,7 +50,7 @@ dist: ## Write the whole project as build/forge.tar.gz
 install: $(GRADE) ## Install the grader and the course: [PREFIX=/usr/local] [DESTDIR=] [STAFF=group]
 	@tools/install '$(DESTDIR)$(PREFIX)' '$(STAFF)'
 
-uninstall: ## Remove what install wrote: [PREFIX=/usr/local] [DESTDIR=]
+uninstall: $(GRADE) ## Remove what install wrote: [PREFIX=/usr/local] [DESTDIR=]
 	@tools/install --remove '$(DESTDIR)$(PREFIX)'
 
 test-fresh: ## Run make demo and make test in fresh Debian roots: [DEBIAN=trixie] [TEST=pattern]

@@ -58,5 +58,5 @@ compile_commands.json: course.ini $(wildcard weeks/*/week.ini) | $(GRADE)
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 17
 
-clean: ## Remove everything that was built
-	rm -rf build compile_commands.json
+clean: ## Remove what was built, and nothing else
+	@sh grader/clean.sh

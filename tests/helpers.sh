@@ -89,6 +89,20 @@ solved_with() {
   inject "$file" "$1" "$2"
 }
 
+# Unpacks into ./old the last release that kept no ledgers, and builds its grader once for all tests.
+old_release() {
+  local commit=b9eabc5 built=$root/build/tests/cache/old-release
+  git -C "$root" cat-file -e $commit 2>/dev/null || skip "this needs the project's git history"
+  mkdir -p old/build "$built"
+  git -C "$root" archive $commit | tar -x -C old
+  (
+    flock 9
+    [ -e "$built/forge-grade" ] ||
+      { env -u MAKEFLAGS make -s -C old CFLAGS=-O0 >/dev/null && cp old/build/forge-grade "$built"; }
+  ) 9>"$built/lock"
+  cp "$built/forge-grade" old/build
+}
+
 allow() {
   own_course
   printf '[policy]\nallow = %s\n' "$*" >>course/weeks/01-list/week.ini

@@ -1,16 +1,22 @@
 #include "base/archives.h"
 
 #include <archive_entry.h>
+#include <string.h>
 #include <time.h>
 
 const char link_refusal[] = "is a link or a special file, and those are never followed";
+const char encryption_refusal[] = "it is encrypted; make it again without a password";
 
 Archive *archive_reader_new(void) {
   Archive *archive = archive_read_new();
   archive_read_support_filter_gzip(archive);
   archive_read_support_filter_bzip2(archive);
   archive_read_support_filter_xz(archive);
+  archive_read_support_filter_zstd(archive);
   archive_read_support_format_tar(archive);
+  archive_read_support_format_7zip(archive);
+  archive_read_support_format_rar(archive);
+  archive_read_support_format_rar5(archive);
   /* The seeking reader needs the directory at a zip's end, and so notices a cut-off upload. */
   archive_read_support_format_zip_seekable(archive);
   return archive;
@@ -18,13 +24,28 @@ Archive *archive_reader_new(void) {
 
 bool archive_fail(Archive *archive, GError **error) {
   const char *reason = archive_error_string(archive);
-  return fail_input(error, "it is not a whole zip or tar archive (%s)",
-                    reason != NULL ? reason : "damaged");
+  if (reason == NULL) {
+    reason = "damaged";
+  }
+  if (strcasestr(reason, "encrypt") != NULL) {
+    return fail_input(error, "%s", encryption_refusal);
+  }
+  int format = archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK;
+  if (format == ARCHIVE_FORMAT_7ZIP) {
+    return fail_input(error, "it is a damaged or unusual 7z archive (%s); use a zip", reason);
+  }
+  if (format == ARCHIVE_FORMAT_RAR || format == ARCHIVE_FORMAT_RAR_V5) {
+    return fail_input(error, "it is a damaged or unusual RAR archive (%s); use a zip", reason);
+  }
+  return fail_input(error, "it is not a whole zip or tar archive, nor a 7z or RAR (%s)", reason);
 }
 
 char *archive_stem(const char *name) {
-  g_autoptr(GRegex) ending = g_regex_new("\\.(zip|tgz|tar|tar[^/.]*\\.(gz|bz2|xz))$",
-                                         G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+  /* The last line's kinds are not read. They are known so that a report can name them as the cause. */
+  g_autoptr(GRegex) ending =
+      g_regex_new("\\.(zipx?|7z|rar|tar|t(gz|bz2?|xz|zst)|tar[^/.]*\\.(gz|bz2|xz|zst)|"
+                  "(7z|zip)\\.001|ace|arj|cab|dmg|iso|lzh|sitx?)$",
+                  G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
   return g_regex_match(ending, name, 0, NULL)
              ? g_regex_replace_literal(ending, name, -1, 0, "", 0, NULL)
              : NULL;

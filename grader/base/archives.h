@@ -1,4 +1,4 @@
-/* What every reader and writer of zips and tars shares. */
+/* What every reader and writer of archives shares. */
 #pragma once
 
 #include "base/error.h"
@@ -12,6 +12,7 @@ Archive *archive_reader_new(void);
 
 /* Fails with the reason why the archive cannot be read. */
 bool archive_fail(Archive *archive, GError **error);
+extern const char encryption_refusal[];
 
 /* A file's name less its ending, or NULL if that is not an archive's. */
 char *archive_stem(const char *name);

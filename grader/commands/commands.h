@@ -15,4 +15,5 @@ Status command_class(char **arguments, GError **error);
 Status command_export(char **arguments, GError **error);
 Status command_doctor(char **arguments, GError **error);
 Status command_kit(char **arguments, GError **error);
+Status command_install(char **arguments, GError **error);
 Status command_stubs(char **arguments, GError **error);

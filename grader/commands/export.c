@@ -8,6 +8,7 @@
 #include "commands/options.h"
 #include "course/checksum.h"
 #include "course/selection.h"
+#include "course/shipment.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -32,21 +33,27 @@ static char *filled_template(const Bundle *bundle, const char *name) {
 }
 
 /* The grader's source, what grading these weeks reads, and enough of the other weeks to load. */
-static GPtrArray *bundled_files(const Bundle *bundle) {
+static Shipment *bundled_files(const Bundle *bundle) {
   const Course *course = bundle->course;
-  GPtrArray *files = folder_find(course->root, "grader", "");
-  strings_add_words(files, "tools/embed tools/setup");
+  Shipment *shipment = shipment_new(course);
+  g_autoptr(GPtrArray) paths = strings_new();
+  strings_add_words(paths, "grader tools/embed tools/setup");
   FOR_EACH(const Week, week, course->weeks) {
-    strings_add_format(files, "weeks/%s/week.ini", week->name);
+    strings_add_format(paths, "weeks/%s/week.ini", week->name);
+    strings_add_format(paths, "weeks/%s/.stubs", week->name);
     FOR_EACH(const char, name, week->all_files) {
-      strings_add_format(files, "reference/%s/%s", week->name, name);
+      strings_add_format(paths, "reference/%s/%s", week->name, name);
     }
   }
-  FOR_EACH(const Week, week, bundle->weeks) {
-    g_ptr_array_extend_and_steal(files, course_scored_files(course, week));
+  FOR_EACH(const char, path, paths) {
+    shipment_add(shipment, path);
   }
-  strings_sort(files);
-  return files;
+  FOR_EACH(const Week, week, bundle->weeks) {
+    g_autoptr(GPtrArray) scored = course_scored_files(course, week);
+    shipment_add_found(shipment, scored);
+  }
+  shipment_finish(shipment);
+  return shipment;
 }
 
 static bool add_course_file(const Bundle *bundle, Archive *archive, const char *file,
@@ -66,15 +73,19 @@ static bool add_script(const Bundle *bundle, Archive *archive, const char *name)
 
 static bool write_archive(const Bundle *bundle, const char *path, GError **error) {
   g_autoptr(Archive) archive = archive_write_new();
-  g_autoptr(GPtrArray) files = bundled_files(bundle);
+  g_autoptr(Shipment) shipment = bundled_files(bundle);
+  const GPtrArray *files = shipment->files;
+  if (!shipment_check_grades_alike(shipment, error)) {
+    return false;
+  }
+  shipment_print_left_out(shipment);
   bool done = archive_write_set_format_by_name(archive, bundle->is_gradescope ? "zip" : "paxr") ==
                   ARCHIVE_OK &&
               archive_write_open_filename(archive, path) == ARCHIVE_OK &&
               (!bundle->is_gradescope || (add_script(bundle, archive, "setup.sh") &&
                                           add_script(bundle, archive, "run_autograder")));
   for (guint i = 0; done && i < files->len; i++) {
-    bool is_repeat = i > 0 && g_str_equal(files->pdata[i], files->pdata[i - 1]);
-    done = is_repeat || add_course_file(bundle, archive, files->pdata[i], error);
+    done = add_course_file(bundle, archive, files->pdata[i], error);
   }
   return (done && archive_write_close(archive) == ARCHIVE_OK) ||
          (*error == NULL &&
@@ -103,8 +114,10 @@ static bool write_bundle(const Bundle *bundle, const char *out, GError **error) 
 
 static bool can_be_bundled(const Course *course, GError **error) {
   g_autofree char *rules = path_join(course->root, "grader", "grader.mk");
-  return (course->has_reference && is_file(rules)) ||
-         fail_input(error, "a bundle is made from a full course, with reference/ and grader/");
+  if (!course->has_reference || !is_file(rules)) {
+    return fail_input(error, "a bundle is made from a full course, with reference/ and grader/");
+  }
+  return course_check_stubs(course, error);
 }
 
 Status command_export(char **arguments, GError **error) {

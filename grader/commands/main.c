@@ -22,6 +22,7 @@ static const struct {
     {"class", command_class, "grade everything in a download, and write the gradebook"},
     {"export", command_export, "write the bundle for Gradescope or Autolab"},
     {"kit", command_kit, "write the repository that students get"},
+    {"install", command_install, "install the grader and the course, or remove them"},
     {"stubs", command_stubs, "write weeks/ from reference/"},
     {"doctor", command_doctor, "prove that the sandbox and each tool work here"},
 };

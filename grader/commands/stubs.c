@@ -3,26 +3,13 @@
 
 #include "base/files.h"
 #include "base/strings.h"
-#include "base/text.h"
 #include "commands/options.h"
 #include "course/selection.h"
 
 #include <stdio.h>
 
-/* Beside each week's stubs lie the hashes of what was last written there. A file with another hash
- * is someone's work. */
-static const char record_name[] = ".stubs";
-
-static bool is_someones_work(const char *present, const char *record) {
-  g_autofree char *hash = present != NULL ? text_sha256(present) : NULL;
-  return present != NULL && (record == NULL || strstr(record, hash) == NULL);
-}
-
-static bool update_week(const Course *course, const Week *week, bool only_check, int *stale,
-                        GError **error) {
-  g_autofree char *record_path = path_join(course->root, "weeks", week->name, record_name);
-  g_autofree char *old_record = file_read_text(record_path, NULL);
-  g_autoptr(GString) record = g_string_new(NULL);
+/* Counts the files that are not the reference's stubs in `stale`. */
+static bool check_week(const Course *course, const Week *week, int *stale, GError **error) {
   FOR_EACH(const char, name, week->all_files) {
     g_autofree char *path = path_join(course->root, "weeks", week->name, name);
     g_autofree char *present = file_read_text(path, NULL);
@@ -30,21 +17,34 @@ static bool update_week(const Course *course, const Week *week, bool only_check,
     if (stub == NULL) {
       return false;
     }
-    g_autofree char *hash = text_sha256(stub);
-    g_string_append_printf(record, "%s  %s\n", hash, name);
-    if (g_strcmp0(present, stub) == 0) {
-      continue;
-    }
-    if (only_check || is_someones_work(present, old_record)) {
-      printf("weeks/%s/%s %s\n", week->name, name,
-             only_check ? "is not the reference's stub; run make stubs"
-                        : "has been edited, so it was kept; remove it to get a new stub");
+    if (g_strcmp0(present, stub) != 0) {
+      printf("weeks/%s/%s is not the reference's stub; run make stubs\n", week->name, name);
       ++*stale;
-    } else if (!file_write(path, stub, -1, error)) {
-      return false;
     }
   }
-  return only_check || file_write(record_path, record->str, -1, error);
+  return true;
+}
+
+static bool write_week(const Course *course, const Week *week, GError **error) {
+  g_autoptr(Ledger) ledger = course_stub_ledger(course, week, error);
+  if (ledger == NULL) {
+    return false;
+  }
+  FOR_EACH(const char, name, week->all_files) {
+    g_autofree char *stub = course_stub(course, week, name, error);
+    if (stub == NULL) {
+      return false;
+    }
+    LedgerOutcome outcome = ledger_write(ledger, name, stub, error);
+    if (outcome == LEDGER_FAILED) {
+      return false;
+    }
+    if (outcome != LEDGER_DONE) {
+      printf("weeks/%s/%s has been edited, so it was kept; remove it to get a new stub\n",
+             week->name, name);
+    }
+  }
+  return ledger_save(ledger, error);
 }
 
 Status command_stubs(char **arguments, GError **error) {
@@ -67,9 +67,11 @@ Status command_stubs(char **arguments, GError **error) {
   }
   int stale = 0;
   FOR_EACH(const Week, week, weeks) {
-    if (!update_week(course, week, only_check, &stale, error)) {
+    bool done =
+        only_check ? check_week(course, week, &stale, error) : write_week(course, week, error);
+    if (!done) {
       return STATUS_FAULT;
     }
   }
-  return only_check && stale > 0 ? STATUS_BELOW_TARGET : STATUS_OK;
+  return stale > 0 ? STATUS_BELOW_TARGET : STATUS_OK;
 }

@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "course/stub.h"
 
+#include <errno.h>
 #include <math.h>
 #include <unistd.h>
 
@@ -31,6 +32,11 @@ static char *installed_root(void) {
   return program != NULL ? g_canonicalize_filename("../../share/forge", program) : NULL;
 }
 
+/* An installed course is closed to everyone but its staff. */
+static bool is_closed(const char *folder) {
+  return access(folder, X_OK) != 0 && errno == EACCES;
+}
+
 static char *find_root(const char *named, GError **error) {
   g_autofree char *folder = realpath(named != NULL ? named : ".", NULL);
   while (named == NULL && folder != NULL && !holds_course(folder) && !g_str_equal(folder, "/")) {
@@ -44,6 +50,10 @@ static char *find_root(const char *named, GError **error) {
   }
   if (folder != NULL && holds_course(folder)) {
     return g_steal_pointer(&folder);
+  }
+  if (folder != NULL && is_folder(folder) && is_closed(folder)) {
+    fail_input(error, "only the course's staff can read %s; students work in a kit", folder);
+    return NULL;
   }
   fail_input(error, "there is no course.ini in %s; name the course's folder with --course",
              named != NULL ? named : "this folder or above it");
@@ -159,6 +169,41 @@ const Week *course_week_of_file(const Course *course, const char *name) {
   return NULL;
 }
 
+Ledger *course_stub_ledger(const Course *course, const Week *week, GError **error) {
+  g_autofree char *folder = path_join(course->root, "weeks", week->name);
+  g_autofree char *record = path_join(folder, ".stubs");
+  return ledger_open_at(folder, record, error);
+}
+
+/* A course from before // @given leaves given code unmarked. Its stubs stand for as long as they
+ * are those that `stubs` last wrote. */
+static bool was_written(const Course *course, const Week *week, const char *name,
+                        const char *stub) {
+  g_autoptr(Ledger) ledger = course_stub_ledger(course, week, NULL);
+  return ledger != NULL && ledger_wrote(ledger, name, stub);
+}
+
+static char *derive_stub(const Course *course, const Week *week, const char *path,
+                         const char *reference, GError **error) {
+  const char *name = path_name(path);
+  StubKind kind = g_strcmp0(name, week->own_tests) == 0 ? STUB_OF_OWN_TESTS : STUB_OF_EXERCISES;
+  int unmarked_line = 0;
+  g_autofree char *stub = stub_from_reference(reference, path, kind, &unmarked_line, error);
+  if (stub == NULL || unmarked_line == 0) {
+    return g_steal_pointer(&stub);
+  }
+  bool is_whole_solution = kind == STUB_OF_EXERCISES && strstr(reference, "// @") == NULL;
+  if (!is_whole_solution && was_written(course, week, name, stub)) {
+    return g_steal_pointer(&stub);
+  }
+  fail_input(error,
+             "%s:%d: this has no mark, so the stub would hold an answer. Put %s above it, or "
+             "// @given if students are meant to get it",
+             path, unmarked_line,
+             kind == STUB_OF_OWN_TESTS ? "// @solution-below" : "// @exercise or // @solution");
+  return NULL;
+}
+
 static char *make_stub(const Course *course, const Week *week, const char *name, GError **error) {
   const char *folder = course->has_reference ? "reference" : "starter/stubs";
   g_autofree char *path = path_join(course->root, folder, week->name, name);
@@ -167,8 +212,10 @@ static char *make_stub(const Course *course, const Week *week, const char *name,
     return NULL;
   }
   g_autofree char *text = file_read_saved_text(path, error);
-  return text != NULL && course->has_reference ? stub_from_reference(text, path, error)
-                                               : g_steal_pointer(&text);
+  if (text == NULL || !course->has_reference) {
+    return g_steal_pointer(&text);
+  }
+  return derive_stub(course, week, path, text, error);
 }
 
 char *course_stub(const Course *course, const Week *week, const char *name, GError **error) {
@@ -181,4 +228,16 @@ char *course_stub(const Course *course, const Week *week, const char *name, GErr
   }
   g_mutex_unlock(&lock);
   return g_strdup(stub);
+}
+
+bool course_check_stubs(const Course *course, GError **error) {
+  FOR_EACH(const Week, week, course->weeks) {
+    FOR_EACH(const char, name, week->all_files) {
+      g_autofree char *stub = course_stub(course, week, name, error);
+      if (stub == NULL) {
+        return false;
+      }
+    }
+  }
+  return true;
 }

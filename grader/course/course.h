@@ -1,6 +1,7 @@
 /* A course: its course.ini and its weeks. docs/settings.md describes the keys. */
 #pragma once
 
+#include "base/ledger.h"
 #include "course/late.h"
 #include "course/week.h"
 
@@ -39,5 +40,12 @@ double course_week_total(const Course *course);
 const Week *course_week_of_file(const Course *course, const char *name);
 
 /* The untouched stub of a student's file. It never comes from weeks/, where someone may be at
- * work: it is made from the reference or, in a kit, read from starter/stubs/. */
+ * work: it is made from the reference or, in a kit, read from starter/stubs/. Fails, with the file
+ * and line, if the stub would hold an answer. */
 char *course_stub(const Course *course, const Week *week, const char *name, GError **error);
+
+/* Whether course_stub() accepts every file of every week, as grading needs. */
+bool course_check_stubs(const Course *course, GError **error);
+
+/* The record of the stubs that were written in the week's folder. */
+Ledger *course_stub_ledger(const Course *course, const Week *week, GError **error);

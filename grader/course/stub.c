@@ -1,9 +1,11 @@
 #include "course/stub.h"
 
+#include "course/code.h"
+
 #include <string.h>
 
 static bool is_mark(const char *line) {
-  return g_regex_match_simple("^\\s*(//|/\\*)\\s*@|//\\s*@(exercise|solution)", line, 0, 0);
+  return g_regex_match_simple("^\\s*(//|/\\*)\\s*@|//\\s*@(exercise|solution|given)", line, 0, 0);
 }
 
 /* The first line at or after `at` that is not part of a comment. */
@@ -19,17 +21,9 @@ static int skip_comments(char **lines, int at) {
   return at;
 }
 
-/* A line's code, without its strings, characters and comments. */
-static char *code_of(const char *line) {
-  g_autoptr(GRegex) other =
-      g_regex_new("\"(\\\\.|[^\"\\\\])*\"|'(\\\\.|[^'\\\\])+'|/\\*.*?(\\*/|$)|//.*", 0, 0, NULL);
-  char *code = g_regex_replace_literal(other, line, -1, 0, "", 0, NULL);
-  return g_strchomp(code);
-}
-
 static bool ends_with(const char *line, const char *ending) {
-  g_autofree char *code = code_of(line);
-  return g_str_has_suffix(code, ending);
+  g_autofree char *code = code_only(line);
+  return g_str_has_suffix(g_strchomp(code), ending);
 }
 
 /* The line that closes a block opened at the left margin, or -1. */
@@ -56,7 +50,7 @@ static int find_directive_end(char **lines, int at) {
 }
 
 static int brace_balance(const char *line) {
-  g_autofree char *code = code_of(line);
+  g_autofree char *code = code_only(line);
   int balance = 0;
   for (const char *at = code; *at != '\0'; at++) {
     balance += (*at == '{') - (*at == '}');
@@ -81,6 +75,12 @@ static int find_item_end(char **lines, int at) {
   return -1;
 }
 
+static void copy_lines(char **lines, int first, int last, GString *stub) {
+  for (int at = first; at <= last; at++) {
+    g_string_append_printf(stub, "%s\n", lines[at]);
+  }
+}
+
 /* Copies a function's comment and signature, and returns the line that closes it, or -1. */
 static int write_exercise(char **lines, int at, GString *stub) {
   int opening = skip_comments(lines, at);
@@ -91,9 +91,7 @@ static int write_exercise(char **lines, int at, GString *stub) {
   if (lines[opening] == NULL || !g_str_has_suffix(lines[opening], ") {")) {
     return -1;
   }
-  for (; at <= opening; at++) {
-    g_string_append_printf(stub, "%s\n", lines[at]);
-  }
+  copy_lines(lines, at, opening, stub);
   g_string_append(stub, "  TODO();\n}\n");
   return find_closing(lines, opening + 1);
 }
@@ -103,23 +101,65 @@ static char *without_extra_blank_lines(GString *stub) {
   return g_regex_replace_literal(blanks, stub->str, -1, 0, "", 0, NULL);
 }
 
-char *stub_from_reference(const char *text, const char *path, GError **error) {
+/* Includes, and the directives that choose among them, give no answer away. */
+static bool needs_mark(const char *code) {
+  return !g_regex_match_simple("^\\s*($|#\\s*(include|pragma|if|el|endif|define\\s+_\\w+_SOURCE))",
+                               code, 0, 0);
+}
+
+/* Own tests may start with one example and its helpers. What stands above // @solution-below is
+ * there on purpose. */
+static int find_unmarked_test(char **lines, const GArray *unmarked) {
+  if (g_strv_contains((const char *const *)lines, "// @solution-below")) {
+    return 0;
+  }
+  int tests = 0;
+  for (guint i = 0; i < unmarked->len; i++) {
+    int at = g_array_index(unmarked, int, i);
+    tests += g_regex_match_simple("^(Test|ParameterizedTest|Theory) *\\(", lines[at], 0, 0);
+    if (tests > 1) {
+      return at + 1;
+    }
+  }
+  return 0;
+}
+
+/* Writes the item below the mark on line `at` as the mark says. Returns its last line, or -1. */
+static int follow_mark(char **lines, int at, GString *stub) {
+  if (g_str_equal(lines[at], "// @exercise")) {
+    return write_exercise(lines, at + 1, stub);
+  }
+  int last = find_item_end(lines, skip_comments(lines, at + 1));
+  if (g_str_equal(lines[at], "// @given")) {
+    copy_lines(lines, at + 1, last, stub);
+  }
+  return last;
+}
+
+char *stub_from_reference(const char *text, const char *path, StubKind kind, int *unmarked_line,
+                          GError **error) {
+  const char *const marks[] = {"// @exercise", "// @solution", "// @given", NULL};
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+  g_autofree char *all_code = code_only(text);
   g_autoptr(GString) stub = g_string_new(NULL);
+  g_autoptr(GArray) unmarked = g_array_new(FALSE, FALSE, sizeof(int));
+  g_auto(GStrv) code = g_strsplit(all_code, "\n", -1);
+  guint code_lines = g_strv_length(code);
   for (int at = 0; lines[at] != NULL && !g_str_equal(lines[at], "// @solution-below"); at++) {
     int last = at;
-    if (g_str_equal(lines[at], "// @exercise")) {
-      last = write_exercise(lines, at + 1, stub);
-    } else if (g_str_equal(lines[at], "// @solution")) {
-      last = find_item_end(lines, skip_comments(lines, at + 1));
+    if (g_strv_contains(marks, lines[at])) {
+      last = follow_mark(lines, at, stub);
     } else if (strchr(lines[at], '@') != NULL && is_mark(lines[at])) {
       fail_input(error,
-                 "%s:%d: a mark is // @exercise, // @solution or // @solution-below, alone "
-                 "at the left margin",
+                 "%s:%d: a mark is // @exercise, // @solution, // @given or // @solution-below, "
+                 "alone at the left margin",
                  path, at + 1);
       return NULL;
     } else {
-      g_string_append_printf(stub, "%s\n", lines[at]);
+      copy_lines(lines, at, at, stub);
+      if ((guint)at < code_lines && needs_mark(code[at])) {
+        g_array_append_val(unmarked, at);
+      }
     }
     if (last < 0) {
       fail_input(error, "%s:%d: cannot find the item that this mark is for; is the file formatted?",
@@ -127,6 +167,12 @@ char *stub_from_reference(const char *text, const char *path, GError **error) {
       return NULL;
     }
     at = last;
+  }
+  *unmarked_line = 0;
+  if (kind == STUB_OF_OWN_TESTS) {
+    *unmarked_line = find_unmarked_test(lines, unmarked);
+  } else if (unmarked->len > 0) {
+    *unmarked_line = g_array_index(unmarked, int, 0) + 1;
   }
   return without_extra_blank_lines(stub);
 }

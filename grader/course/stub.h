@@ -3,6 +3,10 @@
 
 #include "base/error.h"
 
-/* Fails, naming `path` and the line, on a mark that it cannot follow: a guess could leak a
- * solution. */
-char *stub_from_reference(const char *text, const char *path, GError **error);
+typedef enum { STUB_OF_EXERCISES, STUB_OF_OWN_TESTS } StubKind;
+
+/* Sets `unmarked_line` to the first line that has reached the stub without a mark and may be part
+ * of an answer, or to 0. Fails, naming `path` and the line, on a mark that it cannot follow: a
+ * guess could leak a solution. */
+char *stub_from_reference(const char *text, const char *path, StubKind kind, int *unmarked_line,
+                          GError **error);

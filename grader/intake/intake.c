@@ -3,53 +3,50 @@
 #include "base/files.h"
 #include "base/strings.h"
 #include "base/text.h"
+#include "intake/copies.h"
 #include "intake/given.h"
 #include "intake/walk.h"
 
-/* The best copy of one file so far. */
+/* One of the course's files, and what the submission holds of it. */
 typedef struct {
   char *stub;
-  char *path, *text, *refusal;
-  int rank;
-  bool in_folder;
-  char *rival;  /* a different copy that ranks as high */
-  char *edited; /* some copy that differs from the stub */
-} Choice;
+  GPtrArray *copies;
+  Choice choice; /* made once every copy is known */
+} Wanted;
 
 struct Submission {
   const Course *course;
-  char *folder;        /* NULL for an archive */
-  GHashTable *choices; /* by the file's name */
+  char *folder;       /* NULL for an archive */
+  GHashTable *wanted; /* by the file's name */
   GivenFiles *given;
+  char *unread_archive; /* as a Visitor has it */
 };
 
 char *intended_name(const char *name) {
   g_autofree char *lower = g_ascii_strdown(name, -1);
-  g_autoptr(GRegex) decorated = g_regex_new(
-      "^([a-z0-9_]+)(?:-[0-9a-f-]+| ?\\([0-9]+\\)| [0-9]+|(?: -)? copy)*\\.c(?:\\.c|\\.txt)?$",
-      G_REGEX_RAW, 0, NULL);
+  /* Platforms add a number or a UUID; browsers and file managers, a number or "copy". */
+  g_autoptr(GRegex) decorated =
+      g_regex_new("^([a-z0-9_]+)(?:(?=[-a-f]*[0-9])(?:-[0-9a-f]{4,}+){2,}+|[- ][0-9]+|"
+                  " ?\\([0-9]+\\)|(?: -)? copy)*\\.c(?:\\.c|\\.txt)?$",
+                  G_REGEX_RAW, 0, NULL);
   return g_regex_replace(decorated, lower, -1, 0, "\\1.c", 0, NULL);
 }
 
-static void choice_free(void *data) {
-  Choice *choice = data;
-  g_free(choice->stub);
-  g_free(choice->path);
-  g_free(choice->text);
-  g_free(choice->refusal);
-  g_free(choice->rival);
-  g_free(choice->edited);
-  g_free(choice);
+static void wanted_free(void *data) {
+  Wanted *wanted = data;
+  g_free(wanted->stub);
+  g_ptr_array_unref(wanted->copies);
+  g_free(wanted);
 }
 
-static Choice *choice_for(const Submission *submission, const char *name) {
+static Wanted *wanted_as(const Submission *submission, const char *name) {
   g_autofree char *intended = intended_name(name);
-  return g_hash_table_lookup(submission->choices, intended);
+  return g_hash_table_lookup(submission->wanted, intended);
 }
 
 static bool wants(const char *name, void *context) {
   const Submission *submission = context;
-  return choice_for(submission, name) != NULL || given_files_might_hold(submission->given, name);
+  return wanted_as(submission, name) != NULL || given_files_might_hold(submission->given, name);
 }
 
 /* 0 unless the copy has its right name in its week's folder. Then higher is more proper: weeks/
@@ -72,62 +69,47 @@ static int place_rank(const Submission *submission, const Entry *entry) {
   return (g_str_has_suffix(path, in_weeks) ? 2 : 1) * DEEPEST - depth;
 }
 
-static bool same_code(const char *left, const char *right) {
-  g_autofree char *trimmed_left = g_strchomp(g_strdup(left));
-  g_autofree char *trimmed_right = g_strchomp(g_strdup(right));
-  return g_str_equal(trimmed_left, trimmed_right);
-}
-
-static void consider(const Submission *submission, Choice *choice, const Entry *entry,
-                     const char *text) {
-  bool is_edited = text != NULL && !same_code(text, choice->stub);
-  int rank = 4 * place_rank(submission, entry) + 2 * is_edited + (text != NULL);
-  g_autofree char *path = text_printable_name(entry->path);
-  if (is_edited) {
-    text_set(&choice->edited, "%s", path);
+static Copy *copy_of(const Submission *submission, const Entry *entry, const char *text) {
+  g_autofree char *intended = intended_name(path_name(entry->path));
+  Copy *copy = g_new(Copy, 1);
+  *copy = (Copy){
+      .path = text_printable_name(entry->path),
+      .text = g_strdup(text),
+      .refusal = g_strdup(entry->refusal),
+      .place = place_rank(submission, entry),
+      .has_exact_name = g_str_equal(path_name(entry->path), intended),
+      .in_folder = entry->nesting == 0 && submission->folder != NULL,
+  };
+  if (text == NULL && entry->refusal == NULL) {
+    copy->refusal = g_strdup("is not a text file; save it as UTF-8");
   }
-  if (choice->path != NULL && rank == choice->rank && is_edited && !same_code(text, choice->text)) {
-    text_set(&choice->rival, "%s", path);
-  }
-  if (choice->path == NULL || rank > choice->rank) {
-    g_clear_pointer(&choice->rival, g_free);
-    g_free(choice->text);
-    choice->text = g_strdup(text);
-    choice->rank = rank;
-    choice->in_folder = entry->nesting == 0 && submission->folder != NULL;
-    text_set(&choice->path, "%s", path);
-    text_set(&choice->refusal, "%s",
-             entry->refusal != NULL ? entry->refusal : "is not a text file; save it as UTF-8");
-  }
+  return copy;
 }
 
 static void visit(const Entry *entry, void *context) {
   const Submission *submission = context;
   g_autofree char *text = entry->contents != NULL ? text_decode(entry->contents) : NULL;
-  Choice *choice = choice_for(submission, path_name(entry->path));
+  Wanted *wanted = wanted_as(submission, path_name(entry->path));
   /* A suite often has the same name as the file that it tests. */
   bool is_course_file =
       g_regex_match_simple("(^|/)([0-9]{2}-[^/]*/(public|hidden)|tests/(support|given)|starter/"
                            "(src|demos/shared)|grader/[a-z]+)/[^/]*$",
                            entry->path, G_REGEX_RAW, 0);
-  if (choice != NULL && !is_course_file) {
-    consider(submission, choice, entry, text);
+  if (wanted != NULL && !is_course_file) {
+    g_ptr_array_add(wanted->copies, copy_of(submission, entry, text));
   } else if (text != NULL) {
     given_files_compare(submission->given, entry->path, text);
   }
 }
 
-static bool is_untouched(const Choice *choice) {
-  return choice->text != NULL && same_code(choice->text, choice->stub);
-}
-
 static bool expect_files(Submission *submission, GError **error) {
   FOR_EACH(const Week, week, submission->course->weeks) {
     FOR_EACH(const char, name, week->all_files) {
-      Choice *choice = g_new0(Choice, 1);
-      g_hash_table_insert(submission->choices, g_strdup(name), choice);
-      choice->stub = course_stub(submission->course, week, name, error);
-      if (choice->stub == NULL) {
+      Wanted *wanted = g_new0(Wanted, 1);
+      g_hash_table_insert(submission->wanted, g_strdup(name), wanted);
+      wanted->copies = g_ptr_array_new_with_free_func((GDestroyNotify)copy_free);
+      wanted->stub = course_stub(submission->course, week, name, error);
+      if (wanted->stub == NULL) {
         return false;
       }
     }
@@ -138,9 +120,32 @@ static bool expect_files(Submission *submission, GError **error) {
 static Submission *submission_new(const Course *course, GError **error) {
   g_autoptr(Submission) submission = g_new0(Submission, 1);
   submission->course = course;
-  submission->choices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, choice_free);
+  submission->wanted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, wanted_free);
   submission->given = given_files_new(course);
   return expect_files(submission, error) ? g_steal_pointer(&submission) : NULL;
+}
+
+static bool is_started(const Wanted *wanted) {
+  return wanted->choice.best != NULL && !copy_is_untouched(wanted->choice.best, wanted->stub);
+}
+
+/* Chooses among the copies. Without any work, an archive that could not be read is the likely
+ * reason, and a zero would be a wrong grade. */
+static bool finish_reading(Submission *submission, const Visitor *visitor, GError **error) {
+  bool has_work = false;
+  GHashTableIter files;
+  g_hash_table_iter_init(&files, submission->wanted);
+  for (void *value; g_hash_table_iter_next(&files, NULL, &value);) {
+    Wanted *wanted = value;
+    wanted->choice = copies_choose(wanted->copies, wanted->stub);
+    has_work = has_work || is_started(wanted);
+  }
+  if (!has_work && visitor->unread_archive != NULL) {
+    return fail_input(error, "no work was found, and %s", visitor->unread_archive);
+  }
+  submission->unread_archive = g_strdup(visitor->unread_archive);
+  given_files_add_note(submission->given, visitor->notes);
+  return true;
 }
 
 Submission *submission_read(const Course *course, const char *path, GPtrArray *notes,
@@ -150,34 +155,36 @@ Submission *submission_read(const Course *course, const char *path, GPtrArray *n
     return NULL;
   }
   submission->folder = is_folder(path) ? g_strdup(path) : NULL;
-  if (!walk_submission(path, &(Visitor){wants, visit, submission, notes}, error)) {
+  g_auto(Visitor) visitor = {wants, visit, submission, notes, NULL};
+  if (!walk_submission(path, &visitor, error) || !finish_reading(submission, &visitor, error)) {
+    g_prefix_error(error, "cannot grade %s: ", path);
     return NULL;
   }
-  given_files_add_note(submission->given, notes);
   return g_steal_pointer(&submission);
 }
 
 Submission *submission_read_pieces(const Course *course, const GPtrArray *paths,
                                    const GPtrArray *names, GPtrArray *notes, GError **error) {
   g_autoptr(Submission) submission = submission_new(course, error);
-  if (submission == NULL ||
-      !walk_pieces(paths, names, &(Visitor){wants, visit, submission, notes}, error)) {
+  g_auto(Visitor) visitor = {wants, visit, submission, notes, NULL};
+  if (submission == NULL || !walk_pieces(paths, names, &visitor, error) ||
+      !finish_reading(submission, &visitor, error)) {
     return NULL;
   }
-  given_files_add_note(submission->given, notes);
   return g_steal_pointer(&submission);
 }
 
 void submission_free(Submission *submission) {
   g_free(submission->folder);
-  g_hash_table_unref(submission->choices);
+  g_free(submission->unread_archive);
+  g_hash_table_unref(submission->wanted);
   given_files_free(submission->given);
   g_free(submission);
 }
 
 bool submission_holds(const Submission *submission, const Week *week) {
   FOR_EACH(const char, name, week->files) {
-    if (choice_for(submission, name)->path != NULL) {
+    if (wanted_as(submission, name)->choice.best != NULL) {
       return true;
     }
   }
@@ -186,56 +193,83 @@ bool submission_holds(const Submission *submission, const Week *week) {
 
 bool submission_has_started(const Submission *submission, const Week *week) {
   FOR_EACH(const char, name, week->files) {
-    const Choice *choice = choice_for(submission, name);
-    if (choice->path != NULL && !is_untouched(choice)) {
+    if (is_started(wanted_as(submission, name))) {
       return true;
     }
   }
   return false;
 }
 
+/* The text that is graded, or NULL. */
+static const char *chosen_text(const Choice *choice) {
+  return choice->best != NULL && choice->rival == NULL ? choice->best->text : NULL;
+}
+
 char *submission_checksum(const Submission *submission, const Week *week) {
   g_autoptr(GString) all = g_string_new(NULL);
   FOR_EACH(const Week, other, submission->course->weeks) {
     for (guint i = 0; other->number <= week->number && i < other->files->len; i++) {
-      const Choice *choice = choice_for(submission, other->files->pdata[i]);
-      g_autofree char *hash =
-          text_sha256(choice->text != NULL && choice->rival == NULL ? choice->text : "");
+      const char *text = chosen_text(&wanted_as(submission, other->files->pdata[i])->choice);
+      g_autofree char *hash = text_sha256(text != NULL ? text : "");
       g_string_append(all, hash);
     }
   }
   return text_sha256(all->str);
 }
 
-static char *shown_path(const Submission *submission, const Choice *choice, const Week *week,
+char *submission_doubt(const Submission *submission, const Week *week) {
+  if (submission->unread_archive != NULL && !submission_has_started(submission, week)) {
+    return g_strdup_printf("No work for this week was found, and %s.", submission->unread_archive);
+  }
+  FOR_EACH(const char, name, week->all_files) {
+    const Wanted *wanted = wanted_as(submission, name);
+    const Choice *choice = &wanted->choice;
+    if (chosen_text(choice) != NULL && choice->passed_over != NULL &&
+        !copy_is_stub(choice->passed_over, wanted->stub)) {
+      return g_strdup_printf("%s was graded, and %s holds different work.", choice->best->path,
+                             choice->passed_over->path);
+    }
+  }
+  return NULL;
+}
+
+static char *shown_path(const Submission *submission, const Copy *copy, const Week *week,
                         const char *name) {
-  if (!choice->in_folder) {
+  if (copy == NULL || !copy->in_folder) {
     return path_join("weeks", week->name, name);
   }
-  g_autofree char *path = path_join(submission->folder, choice->path);
+  g_autofree char *path = path_join(submission->folder, copy->path);
   return text_printable_name(g_str_has_prefix(path, "./") ? path + 2 : path);
+}
+
+static void take_text(FileResult *file, const Wanted *wanted) {
+  const Choice *choice = &wanted->choice;
+  file->text = g_strdup(choice->best->text);
+  file->untouched = copy_is_untouched(choice->best, wanted->stub);
+  if (choice->passed_over != NULL) {
+    strings_add_format(file->warnings, "%s: warning: %s was graded, not %s", file->path,
+                       file->untouched ? "this untouched stub" : choice->best->path,
+                       choice->passed_over->path);
+  }
 }
 
 FileResult *submission_take(const Submission *submission, const Week *week, const char *name,
                             GPtrArray *files) {
-  const Choice *choice = choice_for(submission, name);
+  const Wanted *wanted = wanted_as(submission, name);
+  const Copy *best = wanted->choice.best;
+  const Copy *rival = wanted->choice.rival;
   FileResult *file = file_result_add(files, name);
   file->is_own_tests = g_strcmp0(name, week->own_tests) == 0;
-  file->path = shown_path(submission, choice, week, name);
-  if (choice->path == NULL) {
+  file->path = shown_path(submission, best, week, name);
+  if (best == NULL) {
     file_result_refuse(file, FILE_MISSING, 0, "The submission holds no %s.", name);
-  } else if (choice->text == NULL) {
-    file_result_refuse(file, FILE_REJECTED, 0, "%s %s.", choice->path, choice->refusal);
-  } else if (choice->rival != NULL) {
+  } else if (best->text == NULL) {
+    file_result_refuse(file, FILE_REJECTED, 0, "%s %s.", best->path, best->refusal);
+  } else if (rival != NULL) {
     file_result_refuse(file, FILE_AMBIGUOUS, 0, "%s and %s differ; keep only the one to grade.",
-                       choice->path, choice->rival);
+                       best->path, rival->path);
   } else {
-    file->text = g_strdup(choice->text);
-    file->untouched = is_untouched(choice);
-  }
-  if (file->untouched && choice->edited != NULL && !strstr(choice->edited, "reference/")) {
-    strings_add_format(file->warnings, "%s: warning: this untouched stub was graded, not %s",
-                       file->path, choice->edited);
+    take_text(file, wanted);
   }
   return file;
 }

@@ -23,6 +23,9 @@ bool submission_has_started(const Submission *submission, const Week *week);
 /* A hash of the files of this week and those before it. */
 char *submission_checksum(const Submission *submission, const Week *week);
 
+/* A sentence for the staff if some of the week's work may have been passed over, or NULL. */
+char *submission_doubt(const Submission *submission, const Week *week);
+
 /* Adds the file to `files` with its text, or with the reason why there is none. */
 FileResult *submission_take(const Submission *submission, const Week *week, const char *name,
                             GPtrArray *files);

@@ -24,7 +24,7 @@ enum {
 static const char too_large[] = "is larger than the limit of 1 MB for a source file";
 
 typedef struct {
-  const Visitor *visitor;
+  Visitor *visitor;
   int entries;
   gint64 unpacked;
   bool past_limit;
@@ -68,6 +68,14 @@ static void note(const Walk *walk, const char *path, const char *reason) {
   }
 }
 
+static void pass_over_archive(const Walk *walk, const char *path, const char *reason) {
+  note(walk, path, reason);
+  if (walk->visitor->unread_archive == NULL) {
+    g_autofree char *both = g_strdup_printf("%s cannot be read: %s", path, reason);
+    walk->visitor->unread_archive = text_printable_name(both);
+  }
+}
+
 static bool is_wanted(const Walk *walk, const char *path) {
   return walk->visitor->wants(path_name(path), walk->visitor->context);
 }
@@ -95,7 +103,8 @@ static bool walk_inner_archive(Walk *walk, GBytes *bytes, const char *path, int 
                         error);
   }
   if (bytes == NULL) {
-    note(walk, path, "an archive inside a submission must be readable and at most 16 MB");
+    pass_over_archive(walk, path,
+                      "an archive inside a submission must be readable and at most 16 MB");
     return true;
   }
   size_t size = 0;
@@ -111,7 +120,7 @@ static bool walk_inner_archive(Walk *walk, GBytes *bytes, const char *path, int 
     g_propagate_error(error, g_steal_pointer(&problem));
     return false;
   }
-  note(walk, path, problem->message);
+  pass_over_archive(walk, path, problem->message);
   return true;
 }
 
@@ -139,15 +148,22 @@ static bool walk_member(Walk *walk, Archive *archive, struct archive_entry *head
   g_autofree char *name = archive_member_name(header);
   g_autofree char *path = path_join(prefix, name);
   if (archive_entry_is_encrypted(header)) {
-    return fail_input(error, "it is encrypted; make it again without a password");
+    return fail_input(error, "%s", encryption_refusal);
   }
   bool is_archive = is_archive_name(name);
   size_t limit = is_archive ? (size_t)LARGEST_INNER_ARCHIVE_MB * MEGABYTE : LARGEST_SOURCE;
   g_autoptr(GBytes) contents = NULL;
-  if (!count_entry(walk, path, error) || !read_member(walk, archive, limit, &contents, error)) {
+  if (!count_entry(walk, path, error)) {
     return false;
   }
-  if (archive_entry_filetype(header) == AE_IFDIR || is_clutter(name)) {
+  /* In a RAR, reading a folder's data is an error. */
+  if (archive_entry_filetype(header) == AE_IFDIR) {
+    return count_bytes(walk, archive_entry_size(header), error);
+  }
+  if (!read_member(walk, archive, limit, &contents, error)) {
+    return false;
+  }
+  if (is_clutter(name)) {
     return true;
   }
   const char *refusal = archive_member_refusal(header, name);
@@ -243,17 +259,16 @@ static bool walk_top(Walk *walk, const char *path, GError **error) {
              : archive_fail(archive, error);
 }
 
-bool walk_submission(const char *path, const Visitor *visitor, GError **error) {
-  Walk walk = {.visitor = visitor};
-  bool done = walk_top(&walk, path, error);
-  if (!done) {
-    g_prefix_error(error, "cannot grade %s: ", path);
-  }
-  return done;
+void visitor_clear(Visitor *visitor) {
+  g_free(visitor->unread_archive);
 }
 
-bool walk_pieces(const GPtrArray *paths, const GPtrArray *names, const Visitor *visitor,
-                 GError **error) {
+bool walk_submission(const char *path, Visitor *visitor, GError **error) {
+  Walk walk = {.visitor = visitor};
+  return walk_top(&walk, path, error);
+}
+
+bool walk_pieces(const GPtrArray *paths, const GPtrArray *names, Visitor *visitor, GError **error) {
   Walk walk = {.visitor = visitor};
   bool done = true;
   for (guint i = 0; done && i < paths->len; i++) {

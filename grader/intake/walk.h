@@ -15,12 +15,15 @@ typedef struct {
   bool (*wants)(const char *name, void *context);
   void (*visit)(const Entry *entry, void *context);
   void *context;
-  GPtrArray *notes; /* gets a sentence for each thing that was passed over */
+  GPtrArray *notes;     /* gets a sentence for each thing that was passed over */
+  char *unread_archive; /* set to the first archive that was passed over, with the reason */
 } Visitor;
 
-bool walk_submission(const char *path, const Visitor *visitor, GError **error);
+void visitor_clear(Visitor *visitor);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Visitor, visitor_clear)
+
+bool walk_submission(const char *path, Visitor *visitor, GError **error);
 
 /* The same for work that came in pieces, where each of the `paths` stands for one of the
  * `names`. */
-bool walk_pieces(const GPtrArray *paths, const GPtrArray *names, const Visitor *visitor,
-                 GError **error);
+bool walk_pieces(const GPtrArray *paths, const GPtrArray *names, Visitor *visitor, GError **error);

@@ -103,6 +103,7 @@ static char *stored_path(const Batch *batch, guint index, const Submission *subm
   FOR_EACH(const char, name, week->all_files) {
     submission_take(submission, week, name, taken->files);
   }
+  taken->review = submission_doubt(submission, week);
   g_autofree char *key = facts_save(taken);
   text_set(&key, "%s%s", (char *)batch->run_keys->pdata[index], key);
   g_autofree char *hash = text_sha256(key);

@@ -30,6 +30,7 @@ static void take_file(Job *job, const Submission *submission, const Week *week, 
 
 static void take_files(Job *job, const Submission *submission) {
   const Week *graded = job->parts->week;
+  job->result->review = submission_doubt(submission, graded);
   FOR_EACH(const char, name, graded->all_files) {
     take_file(job, submission, graded, name);
   }

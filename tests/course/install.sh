@@ -42,42 +42,96 @@ test_a_named_or_nearer_course_comes_before_the_installed_one() {
   [ -d "$OLDPWD/kit/weeks/01-list" ] || fail "the installed course was used"
 }
 
-test_other_users_cannot_read_the_installed_secrets() {
+expect_closed() {
+  [ -z "$(find "$1" -perm /007 ! -name '.*')" ] || fail "open to others: $(find "$1" -perm /007)"
+  ! as_someone_else cat "$1/course.ini" || fail "others can enter the course"
+}
+
+test_other_users_can_read_nothing_of_the_installed_course() {
   umask 000
   install_here "$PWD/prefix"
-  # What others can reach, and of that what a kit would not hold.
-  (cd prefix/share/forge && find . ! -perm /044 -prune -o -type f -print) | sort >readable.txt
-  "$grader" kit --week all --out kit
-  local file
-  while read -r file; do
-    cmp -s "prefix/share/forge/$file" "kit/${file#./starter/kit/}" || echo "$file"
-  done <readable.txt >extra.txt
-  [ "$(<extra.txt)" = ./.installed ] || fail "others can read: $(<extra.txt)"
   [ -z "$(find prefix -perm /022)" ] || fail "others can write"
-  as_someone_else cat prefix/share/forge/course.ini >/dev/null
-  ! as_someone_else cat prefix/share/forge/reference/01-tensor/view.c || fail "the solution is readable"
+  expect_closed prefix/share/forge
+  as_someone_else cat prefix/share/man/man1/forge-grade.1 >/dev/null
   ! as_someone_else "$grader" kit --week 1 --out other 2>errors.txt || fail "anyone can make a kit"
   expect_text "only the course's staff can read" errors.txt
 }
 
-test_a_staff_group_can_read_the_installed_secrets() {
+test_a_staff_group_can_read_the_installed_course() {
   as_someone_else true
   install_here "$PWD/prefix" 4242
-  group=4242 as_someone_else cat prefix/share/forge/{reference/01-tensor/view.c,tests/01-tensor/hidden/*} >/dev/null
-  ! as_someone_else ls prefix/share/forge/tests/01-tensor/hidden || fail "others can read them too"
+  group=4242 as_someone_else find prefix/share/forge -type f -exec cat {} + >/dev/null
+  expect_closed prefix/share/forge
+  install_here "$PWD/prefix" 4343
+  group=4343 as_someone_else find prefix/share/forge -type f -exec cat {} + >/dev/null
+  group=4242 expect_closed prefix/share/forge
+  ! "$root/tools/install" other no-such-group 2>errors.txt || fail "an unknown group was taken"
+  expect_text "there is no group 'no-such-group'" errors.txt
+  [ ! -e other ]
 }
 
 test_install_replaces_and_uninstall_removes_only_its_own() {
   local make=(env -u MAKEFLAGS make -s -C "$root" -o build/forge-grade "DESTDIR=$PWD/a b" PREFIX=/opt)
   "${make[@]}" install
   touch 'a b/opt/bin/other' 'a b/opt/share/forge/stale'
+  (cd 'a b/opt/share/forge' && sha256sum stale >>.forge-ledger)
   "${make[@]}" install
-  [ ! -e 'a b/opt/share/forge/stale' ] || fail "the old course was kept"
+  [ ! -e 'a b/opt/share/forge/stale' ] || fail "an older course's file was kept"
+  mkdir -p 'a b/opt/share/forge/build/cache'
+  touch 'a b/opt/share/forge/build/cache/compiled'
   "${make[@]}" uninstall
   [ "$(find 'a b' -type f)" = 'a b/opt/bin/other' ] || fail "left: $(find 'a b' -type f)"
   mkdir 'a b/opt/share/forge'
+  touch 'a b/opt/share/forge/theirs'
   ! "${make[@]}" install 2>errors.txt || fail "someone's folder was replaced"
   expect_text 'is not an installed course' errors.txt
+}
+
+# Edits the course that is installed in ./prefix, as its staff would.
+use_installed_course() {
+  mkdir prefix/share/forge/grades
+  echo '# ours' | tee -a prefix/share/forge/course.ini >prefix/share/forge/grades/gradebook.csv
+}
+
+expect_only_the_staffs_files_to_outlast_uninstall() {
+  "$root/tools/install" --remove prefix >report.txt
+  [ "$(cd prefix && find . -type f ! -name '.*' | sort | xargs)" = \
+    './share/forge/course.ini ./share/forge/grades/gradebook.csv' ] || fail "left: $(find prefix -type f)"
+  expect_text '# ours' prefix/share/forge/course.ini
+  expect_text 'share/forge stays'
+}
+
+test_install_and_uninstall_keep_settings_and_grades() {
+  install_here "$PWD/prefix"
+  use_installed_course
+  install_here "$PWD/prefix"
+  expect_text 'course.ini was edited, so it was kept'
+  expect_only_the_staffs_files_to_outlast_uninstall
+  install_here "$PWD/prefix"
+  expect_only_the_staffs_files_to_outlast_uninstall
+}
+
+test_install_keeps_a_program_that_it_did_not_write() {
+  mkdir -p prefix/bin
+  echo 'a wrapper' >prefix/bin/forge-grade
+  install_here "$PWD/prefix"
+  cmp "$root/build/forge-grade" prefix/bin/forge-grade
+  expect_text 'a wrapper' prefix/bin/forge-grade.edited
+}
+
+test_an_install_without_a_ledger_is_updated_closed_and_removed() {
+  old_release
+  old/tools/install prefix
+  use_installed_course
+  cp -a prefix untouched
+  install_here "$PWD/prefix"
+  "$root/tools/install" new
+  diff -r -x .forge-ledger -x course.ini -x grades new prefix
+  [ "$(stat -c %a prefix/share/forge)" = 700 ] || fail "the course is still open"
+  expect_only_the_staffs_files_to_outlast_uninstall
+  rm -r prefix
+  mv untouched prefix
+  expect_only_the_staffs_files_to_outlast_uninstall
 }
 
 test_the_manual_page_has_every_command_and_option() {
@@ -108,15 +162,39 @@ test_the_tarball_is_private_and_packs_itself_again() {
 }
 
 test_the_tarball_leaves_out_what_git_does_not_know_or_was_deleted() {
-  mkdir -p project/tools
+  mkdir -p project/{tools,grader/course}
   cp "$root/tools/dist" project/tools
-  touch project/deleted.c
+  touch project/{deleted.c,added.c.bak}
   git -C project init -q
   git -C project add -A
   rm project/deleted.c
   touch project/grades.csv
+  cp "$root/grader/course/leftovers.txt" project/grader/course
   project/tools/dist forge.tar.gz
   [ "$(tar -tzf forge.tar.gz)" = forge/tools/dist ] || fail "it holds: $(tar -tzf forge.tar.gz)"
+}
+
+test_backups_and_notes_are_in_no_tarball_install_kit_or_bundle() {
+  unpack_tarball
+  # The process id keeps this file from being one that mentions the notes.
+  local file
+  for file in NOTES.md plans$$.md docs/kit.md.orig handouts/{01-tensor.md.bak,05-module.md~,exam$$.md} \
+    reference/01-tensor/{view.c.save,'view (1).c',marking$$.txt} grader/{base/.text.c.swp,harness/why$$.txt} \
+    starter/{src/alloc.c.orig,include/forge/tensor_old.h,kit/todo.txt} tools/site/'#page.html#' \
+    tests/{support/check.c.rej,01-tensor/{hidden/fill.c.bak,public/remarks$$.md}}; do
+    echo "stray $$ stray" >"forge/$file"
+  done
+  forge/tools/dist again.tar.gz
+  diff <(tar -tzf forge.tar.gz | sort) <(tar -tzf again.tar.gz | sort)
+  "$grader" install prefix --course forge
+  "$grader" kit --week all --out kit --course forge
+  "$grader" export autolab --week 1 --out bundle/autograde.tar --course forge
+  expect_no_text "stray $$ stray" prefix kit bundle
+  touch forge/tests/01-tensor/hidden/fill.old.c
+  run export autolab --week 1 --out other.tar --course forge
+  expect_refusal 2 'fill.old.c is named like a backup, yet grading compiles it'
+  run install prefix --course forge
+  expect_refusal 2 'fill.old.c is named like a backup'
 }
 
 # Builds the project in a folder, and grades with it from outside.

@@ -83,7 +83,7 @@ test_a_new_release_only_adds_and_never_touches_work() {
   git -C kit init -q
   git -C kit add -A
   make_kit --week 1-2
-  [ "$(git -C kit status --porcelain | grep -cv '^\(??\|A \)')" = 0 ] || fail "$(git -C kit status --short)"
+  [ "$(git -C kit status --porcelain | grep -v '^\(??\|A \)')" = 'AM .forge-ledger' ] || fail "$(git -C kit status --short)"
   [ -e kit/weeks/02-ops/matmul.c ] || fail "week 2 was not released"
 }
 
@@ -92,10 +92,58 @@ test_a_new_release_sets_an_older_graders_files_aside() {
   echo 'old' >kit/grader/toolchain/gone.c
   echo '/* extra */' >kit/tests/01-tensor/public/extra.c
   make_kit --week 1-2
+  mv kit/grader/toolchain/gone.c.edited .
   diff -r "$root/grader" kit/grader
-  expect_text old kit/build/retired/grader/toolchain/gone.c
+  expect_text old gone.c.edited
   expect_text extra kit/tests/01-tensor/public/extra.c
-  expect_text "gone.c is no longer part of the grader"
+  expect_text "gone.c is no part of the grader"
+}
+
+test_a_kit_for_week_1_over_a_wider_one_equals_a_new_one() {
+  make_kit --week all --borrow 1
+  make_kit --week 1
+  "$grader" kit --course "$root" --week 1 --out new
+  diff -r new kit
+}
+
+test_a_kit_without_a_ledger_is_updated_and_its_work_is_untouched() {
+  old_release
+  old/build/forge-grade kit --course old --week 1-3 --borrow 1 --out kit
+  cp old/reference/01-tensor/{view,test_tensor}.c kit/weeks/01-tensor
+  echo 'Office hours' | tee -a kit/README.md >kit/notes.txt
+  local mine=(README.md notes.txt weeks/01-tensor/{view,test_tensor}.c)
+  (cd kit && sha256sum "${mine[@]}") >mine.txt
+  make_kit --week 1-4
+  (cd kit && sha256sum --quiet -c ../mine.txt)
+  [ "$(grep -o '[^ ]* was edited' report.txt)" = 'kit/README.md was edited' ] || fail "other files were named"
+  "$grader" kit --course "$root" --week 1-4 --borrow 1 --out new
+  (cd kit && rm "${mine[@]}")
+  make_kit --week 1-4
+  diff -r new kit
+}
+
+test_a_kit_without_a_ledger_is_narrowed() {
+  old_release
+  old/build/forge-grade kit --course old --week all --borrow 1 --out kit
+  make_kit --week 1
+  "$grader" kit --course "$root" --week 1 --out new
+  diff -r new kit
+}
+
+test_make_clean_removes_what_was_built_and_nothing_else() {
+  make_kit --week 1
+  mkdir -p kit/build/{grader/base,debug,demos/weeks,pictures,grades} kit/build/tests/.git
+  "$grader" kit --course "$root" --week 1 --out kit/build/kit
+  git -C kit/build/kit init -q
+  touch kit/build/{notes.txt,grades/gradebook.csv,debug/my.gdb,pictures/mine.png,tests/readme,tests/.git/HEAD}
+  find kit -type f | sort >before.txt
+  "$grader" check kit/weeks --course kit --filter storage >/dev/null || [ $? = 1 ]
+  touch kit/compile_commands.json kit/build/{forge-grade,report.html,week-01.zip,grader/base/text.o} \
+    kit/build/{debug/program,demos/weeks/01-tensor,pictures/01-views.png}
+  env -u MAKEFLAGS make -s -C kit clean >report.txt
+  find kit -type f | sort | diff before.txt -
+  expect_text build/kit
+  [[ ! -e kit/build/cache && ! -e kit/build/grader ]] || fail "empty folders were left"
 }
 
 # Runs a shell command in the kit as someone who is not root.
@@ -139,4 +187,5 @@ slow_a_kits_ci_stays_green_and_borrowed_weeks_run_a_demo() {
   as_student "$github; make run WEEK=5"
   expect_text 'Total                                                200 / 200'
   expect_text 'result: '
+  as_student 'make handouts submit clean; [ ! -e build ]'
 }

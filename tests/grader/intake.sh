@@ -47,9 +47,66 @@ test_tar_archives_whatever_they_are_called() {
   expect_clean upload
 }
 
+# pack FILE FOLDER [OPTION...], in the format that the file's ending names.
+pack() {
+  case $1 in
+  *.rar) python3 "$root/tests/grader/rar.py" "${@:3}" "$1" "$2" ;;
+  *) bsdtar -a -cf "$1" "$2" ;;
+  esac
+}
+
+test_7z_rar_and_zstd_archives_alone_and_inside_others() {
+  solved
+  mkdir -p work/Zoë
+  mv work/text.c work/Zoë
+  local name
+  for name in a.7z b.tar.zst c.rar 'd.rar --old'; do
+    # shellcheck disable=SC2086 # a name and an option
+    set -- $name
+    pack "$1" work "${@:2}"
+    expect_clean "$1"
+    zip -q "$1.zip" "$1"
+    expect_clean "$1.zip"
+  done
+}
+
+test_an_archive_that_cannot_be_read_is_the_cause_and_never_a_zero() {
+  solved
+  mkdir in
+  pack whole.7z work
+  pack whole.rar work
+  head -c -30 whole.7z >cut.7z
+  expect_unreadable cut.7z '7z archive'
+  head -c 400 whole.rar >cut.rar
+  expect_unreadable cut.rar 'RAR archive'
+  pack in/locked.rar work --old --encrypted
+  expect_unreadable in 'locked.rar cannot be read: it is encrypted'
+  cp -R "$course/weeks" in
+  expect_unreadable in 'locked.rar cannot be read'
+  cp work/*.c in
+  expect_clean in
+  expect_text 'locked.rar was passed over'
+  mkdir mac
+  echo 'StuffIt' >mac/work.sitx
+  expect_unreadable mac 'work.sitx cannot be read'
+}
+
+test_7z_and_rar_in_a_class_download() {
+  solved
+  mkdir -p in/cy in/di
+  pack in/ada.7z work
+  pack in/bo.rar work
+  cp in/bo.rar in/cy/lab.rar
+  head -c 400 in/bo.rar >in/di/lab.rar
+  pack download.7z in
+  download=download.7z class
+  expect_grades 'student status score' 'ada|graded|100' 'bo|graded|100' 'cy|graded|100' 'di|unreadable|'
+  expect_text 'lab.rar cannot be read: it is a damaged or unusual RAR archive' out/grades.csv
+}
+
 test_renamed_files() {
   solved
-  mv work/text.c work/Text.C
+  mv work/text.c work/Text-0a1b2c3d-4e5f-6a7b-8c9d-0e1f2a3b4c5d.C
   mv work/list.c 'work/list (1).c'
   mv work/test_list.c work/test_list-1.c.txt
   expect_clean work
@@ -90,15 +147,51 @@ test_a_whole_repository_with_edited_course_files() {
   expect_text 'edited Makefile, starter/include/words.h, tests/01-list/public/text.c were ignored'
 }
 
-test_the_proper_path_wins_and_then_the_edited_copy() {
+test_work_wins_over_a_stub_wherever_that_lies() {
   solved
   cp -R "$course/weeks/01-list" work/stubs
   expect_clean work
   mkdir -p work/weeks
   mv work/stubs work/weeks/01-list
-  check
+  sed -i '1i /* Ada Byron */' work/weeks/01-list/{text,test_list}.c
+  sed -i '1i #include <an/earlier/release.h>' work/weeks/01-list/list.c
+  expect_clean work
+  expect_text 'text.c was graded, not weeks/01-list/text.c'
+}
+
+test_work_in_its_proper_place_wins_over_other_work() {
+  solved
+  mkdir -p work/weeks/01-list
+  cp work/*.c work/weeks/01-list
+  echo 'int older;' | tee -a work/text.c >>work/list.c
+  expect_clean work
+}
+
+test_the_courses_own_files_never_stand_in_for_a_stub() {
+  mkdir -p work/build/demo
+  cp -R "$course"/{weeks,reference} work
+  cp "$course"/reference/01-list/text.c work/build/demo
+  check work --week 1
   expect .score 0
-  expect_text 'this untouched stub was graded, not text.c'
+  expect_text 'this untouched stub was graded, not build/demo/text.c'
+}
+
+test_a_file_of_another_name_is_no_copy() {
+  solved
+  echo 'int other;' | tee work/{text-bad,text-add,list-dead-beef,list-2b,list-old,text_1}.c
+  expect_clean work
+  expect '[.files[].warnings[]]' '[]'
+}
+
+test_the_exact_name_wins_over_a_renamed_copy_beside_it() {
+  solved
+  echo 'int other;' | tee work/{text-2.c,'list (1).c','Test_list copy.c'}
+  expect_clean work
+  expect_text 'list.c was graded, not list (1).c'
+  mkdir work/old
+  mv work/list.c work/old
+  check
+  expect '[.files[].status]' '["ok","ambiguous","ok"]'
 }
 
 test_two_different_copies_are_ambiguous() {

@@ -1,7 +1,9 @@
 /* Seeded property tests of the parsers that the grader has of its own. */
 #include "base/strings.h"
 #include "base/text.h"
+#include "course/code.h"
 #include "course/stub.h"
+#include "intake/copies.h"
 #include "intake/intake.h"
 #include "stages/tracefile.h"
 #include "stages/valgrind_xml.h"
@@ -20,6 +22,27 @@ static char *random_bytes(void) {
   return g_string_free(text, FALSE);
 }
 
+static char *stub_of(const char *reference, int *unmarked, GError **error) {
+  return stub_from_reference(reference, "a.c", STUB_OF_EXERCISES, unmarked, error);
+}
+
+/* Only includes may go without a mark. The line that is named is the item's own, or follows the
+ * item's comment. */
+static void expect_each_lost_mark_to_be_found(const char *reference) {
+  g_auto(GStrv) lines = g_strsplit(reference, "\n", -1);
+  for (int at = 0; lines[at] != NULL; at++) {
+    if (!g_str_has_prefix(lines[at], "// @") || g_str_has_prefix(lines[at + 1], "#include")) {
+      continue;
+    }
+    lines[at][3] = ' ';
+    g_autofree char *without = g_strjoinv("\n", lines);
+    lines[at][3] = '@';
+    int unmarked = 0;
+    g_autofree char *stub = stub_of(without, &unmarked, NULL);
+    cr_assert(unmarked >= at + 2 && unmarked <= at + 4, "line %d of %s", unmarked, without);
+  }
+}
+
 Test(parsers, a_stub_keeps_what_is_public_and_nothing_that_is_marked) {
   const char *const items[][2] = {
       {"// @solution\n#include <secret.h>\n#include <secret2.h>\n", ""},
@@ -32,7 +55,9 @@ Test(parsers, a_stub_keeps_what_is_public_and_nothing_that_is_marked) {
       {"// @solution\ntypedef struct {\n  int secret;\n} secret;\n", ""},
       {"// @exercise\n/* Public. */\nint g(int a,\n      int b) {\n  if (secret) {\n  }\n}\n",
        "/* Public. */\nint g(int a,\n      int b) {\n  TODO();\n}\n\n"},
-      {"int given(void) {\n  return 1;\n}\n", "int given(void) {\n  return 1;\n}\n\n"},
+      {"/* Public: it's\n * { prose; */\n#include <a.h> /* and\n more */\n",
+       "/* Public: it's\n * { prose; */\n#include <a.h> /* and\n more */\n\n"},
+      {"// @given\nint given(void) {\n  return 1;\n}\n", "int given(void) {\n  return 1;\n}\n\n"},
   };
   for (int round = 0; round < ROUNDS; round++) {
     g_autoptr(GString) reference = g_string_new(NULL);
@@ -43,12 +68,15 @@ Test(parsers, a_stub_keeps_what_is_public_and_nothing_that_is_marked) {
       g_string_append(expected, item[1]);
     }
     g_string_append(reference, below(2) ? "// @solution-below\nsecret\n" : "");
-    g_autofree char *stub = stub_from_reference(reference->str, "a.c", NULL);
+    int unmarked = 0;
+    g_autofree char *stub = stub_of(reference->str, &unmarked, NULL);
+    cr_assert_eq(unmarked, 0, "%s", reference->str);
+    expect_each_lost_mark_to_be_found(reference->str);
     cr_assert_str_eq(g_strchomp(stub), g_strchomp(expected->str));
     g_autofree char *broken = damaged(reference->str);
     g_autofree char *text = g_utf8_make_valid(broken, -1);
     g_autoptr(GError) error = NULL;
-    g_autofree char *other = stub_from_reference(text, "a.c", &error);
+    g_autofree char *other = stub_of(text, &unmarked, &error);
     cr_assert((other == NULL) == (error != NULL));
   }
 }
@@ -64,7 +92,8 @@ Test(parsers, a_mark_that_cannot_be_followed_is_refused) {
   };
   for (size_t i = 0; i < G_N_ELEMENTS(references); i++) {
     g_autoptr(GError) error = NULL;
-    cr_assert_null(stub_from_reference(references[i], "a.c", &error), "%s", references[i]);
+    int unmarked = 0;
+    cr_assert_null(stub_of(references[i], &unmarked, &error), "%s", references[i]);
     cr_assert(g_str_has_prefix(error->message, "a.c:2: "));
   }
 }
@@ -171,6 +200,76 @@ Test(parsers, a_decorated_name_is_the_same_file_and_a_backup_is_not) {
     g_autofree char *of_backup = intended_name(backup);
     cr_assert_str_eq(of_name, "tensor.c", "%s", name);
     cr_assert_str_neq(of_backup, "tensor.c", "%s", backup);
+  }
+}
+
+Test(parsers, a_word_after_a_hyphen_makes_another_name) {
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autoptr(GString) name = g_string_new("fill");
+    for (int words = 1 + below(3); words > 0; words--) {
+      g_string_append_c(name, '-');
+      for (int letters = 1 + below(8); letters > 0; letters--) {
+        g_string_append_c(name, (char)('a' + below(6)));
+      }
+    }
+    g_string_append(name, ".c");
+    g_autofree char *intended = intended_name(name->str);
+    cr_assert_str_eq(intended, name->str);
+  }
+}
+
+/* The tokens, with comments and spaces of every kind between them. */
+static char *laid_out(const char *tokens) {
+  const char *const gaps[] = {"", " ", "\n\t", "/* it's \" */", "// f() { '\n", "/*\n//*/"};
+  g_auto(GStrv) words = g_strsplit(tokens, " ", -1);
+  GString *text = g_string_new(NULL);
+  for (char **word = words; *word != NULL; word++) {
+    g_string_append_printf(text, "%s%s", *word, ONE_OF(gaps));
+  }
+  return g_string_free(text, FALSE);
+}
+
+Test(parsers, comments_and_layout_never_change_what_code_is) {
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autofree char *stub = laid_out("int f ( ) { TODO ( ) ; } int g ( ) { TODO ( ) ; }");
+    g_autofree char *work =
+        laid_out("int f ( ) { TODO ( ) ; } int g ( ) { h ( \"/*\" , '\"' ) ; }");
+    g_autofree char *same =
+        laid_out("int f ( ) { TODO ( ) ; } int g ( ) { h ( \"/*\" , '\"' ) ; }");
+    g_autofree char *other =
+        laid_out("int f ( ) { TODO ( ) ; } int g ( ) { h ( \"//\" , '\"' ) ; }");
+    cr_assert(code_is_all_todo(stub), "%s", stub);
+    cr_assert_not(code_is_all_todo(work), "%s", work);
+    cr_assert(code_is_same(work, same), "%s\n%s", work, same);
+    cr_assert_not(code_is_same(work, other), "%s\n%s", work, other);
+  }
+}
+
+/* Whatever else is there, work beats a stub, and different work is never dropped without a word
+ * unless it is worse placed. */
+Test(parsers, the_choice_among_copies_takes_work_and_guesses_nothing) {
+  char stub[] = "int f() { TODO(); }";
+  char *texts[] = {stub, "/* Ada */ int f() { TODO(); }", "int f() { one; }", "int f() { two; }"};
+  char *paths[] = {"f.c", "f-1.c", "old/f.c", "old/f-1.c"};
+  for (int round = 0; round < ROUNDS; round++) {
+    Copy all[4];
+    g_autoptr(GPtrArray) copies = g_ptr_array_new();
+    for (int i = below(4); i >= 0; i--) {
+      char *path = ONE_OF(paths);
+      all[i] = (Copy){path, ONE_OF(texts), .place = below(2), .has_exact_name = !strchr(path, '-')};
+      g_ptr_array_add(copies, &all[i]);
+    }
+    Choice choice = copies_choose(copies, stub);
+    FOR_EACH(const Copy, copy, copies) {
+      if (strstr(copy->text, "TODO") != NULL) {
+        continue;
+      }
+      cr_assert_null(strstr(choice.best->text, "TODO"));
+      cr_assert_geq(choice.best->place, copy->place);
+      if (copy->text != choice.best->text && copy->place == choice.best->place) {
+        cr_assert(choice.rival != NULL || strstr(choice.passed_over->text, "TODO") == NULL);
+      }
+    }
   }
 }
 

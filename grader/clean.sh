@@ -1,0 +1,52 @@
+#!/bin/sh
+# Removes what Forge has built in the current folder. Anything else in build/, such as a kit, a
+# class's grades or someone's notes, stays and is named.
+set -eu
+
+rm -f compile_commands.json
+[ -d build ] || exit 0
+
+# A repository, a kit or a folder of grades is left whole, whatever it is called.
+is_ours() {
+  [ -d "$1" ] && [ ! -e "$1/.forge-ledger" ] && [ ! -e "$1/course.ini" ] &&
+    [ -z "$(find "$1" -name .git)" ]
+}
+
+# remove FOLDER PATTERN... removes the files below build/FOLDER whose paths match, and then the
+# folders that are empty.
+remove() {
+  folder=build/$1
+  shift
+  is_ours "$folder" || return 0
+  for pattern in "$@"; do
+    find "$folder" ! -type d -regextype posix-extended -regex "$folder/($pattern)" -delete
+  done
+  find "$folder" -type d -empty -delete
+}
+
+for file in build/forge-grade build/forge-grade.new build/forge.tar.gz build/hints.ini \
+  build/report.html build/report.xml build/week-[0-9][0-9].zip build/07-saved.safetensors \
+  build/12-conv.safetensors; do
+  [ -d "$file" ] || rm -f "$file"
+done
+remove cache '.*'
+remove grader '.*\.[od]' ready
+remove demos '.*\.[oda]' '[^/]*/[0-9]{2}-[a-z0-9_-]+'
+remove debug program gdbinit valgrind
+remove handouts '[^/]*\.(html|svg|png)' 'site\.css'
+remove pictures '[0-9]{2}-[^/]*\.(svg|png)'
+
+# Only the full course has these. Its tools empty demo/ and lint/ whenever they start.
+remove tests 'objects/.*\.[od]' 'cache/.*' grader given readme
+remove race '[^/]*\.[od]' epoch ladder matmul
+remove fuzz safetensors 'corpus/.*'
+remove mypy '.*'
+remove demo '.*'
+[ ! -e build/lint/.forge-ledger ] || [ -e build/lint/.git ] || rm -r build/lint
+
+if [ -n "$(ls -A build/)" ]; then
+  echo "These are not Forge's to remove, so they stay:"
+  find build/ -mindepth 1 -maxdepth 1 | sort | sed 's/^/  /'
+elif [ ! -L build ]; then
+  rmdir build
+fi

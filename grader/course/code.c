@@ -1,0 +1,49 @@
+#include "course/code.h"
+
+#include <string.h>
+
+#define LITERAL "\"(?:\\\\.|[^\"\\\\\n])*+\"|'(?:\\\\.|[^'\\\\\n])++'"
+#define COMMENT "/\\*.*?(?:\\*/|\\z)|//[^\n]*"
+
+static gboolean keep_newlines(const GMatchInfo *match, GString *code, G_GNUC_UNUSED void *data) {
+  g_autofree char *text = g_match_info_fetch(match, 0);
+  for (const char *at = strchr(text, '\n'); at != NULL; at = strchr(at + 1, '\n')) {
+    g_string_append_c(code, '\n');
+  }
+  return FALSE;
+}
+
+static gboolean keep_literal(const GMatchInfo *match, GString *code, G_GNUC_UNUSED void *data) {
+  g_autofree char *text = g_match_info_fetch(match, 0);
+  if (text[0] == '"' || text[0] == '\'') {
+    g_string_append(code, text);
+  }
+  return FALSE;
+}
+
+/* A text that is too much for the matcher stays whole, and so counts as code. */
+static char *replace_all(const char *pattern, const char *text, GRegexEvalCallback replace) {
+  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
+  char *replaced = g_regex_replace_eval(regex, text, -1, 0, 0, replace, NULL, NULL);
+  return replaced != NULL ? replaced : g_strdup(text);
+}
+
+char *code_only(const char *text) {
+  return replace_all(LITERAL "|" COMMENT, text, keep_newlines);
+}
+
+static char *without_comments_and_spaces(const char *text) {
+  return replace_all(LITERAL "|" COMMENT "|\\s+", text, keep_literal);
+}
+
+bool code_is_same(const char *left, const char *right) {
+  g_autofree char *left_code = without_comments_and_spaces(left);
+  g_autofree char *right_code = without_comments_and_spaces(right);
+  return g_str_equal(left_code, right_code);
+}
+
+bool code_is_all_todo(const char *text) {
+  g_autofree char *code = without_comments_and_spaces(text);
+  bool has_other_body = g_regex_match_simple("\\)\\{(?!TODO\\(\\);\\})", code, G_REGEX_RAW, 0);
+  return strstr(code, "){TODO();}") != NULL && !has_other_body;
+}

@@ -1,0 +1,14 @@
+/* Questions about C source that comments and layout do not change. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* The text without its comments, strings and characters. Every line keeps its number. */
+char *code_only(const char *text);
+
+/* Whether the two differ only in comments and spaces. */
+bool code_is_same(const char *left, const char *right);
+
+/* Whether there are functions, and every one's body is TODO(); as in a stub of any release. */
+bool code_is_all_todo(const char *text);

@@ -1,0 +1,36 @@
+/* A list of the course's files to hand out. A folder is never taken whole, since editors and people
+ * leave backups and notes in it. */
+#pragma once
+
+#include "course/course.h"
+
+/* The paths are relative to the course. */
+typedef struct {
+  const Course *course;
+  GPtrArray *files;
+  GPtrArray *left_out; /* found, but no part of the course */
+} Shipment;
+
+Shipment *shipment_new(const Course *course);
+void shipment_free(Shipment *shipment);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shipment, shipment_free)
+
+/* Adds those of the `found` files that are the course's own. leftovers.txt says what is a backup
+ * or a note. In the folders whose layout Forge sets, a file must also be of a kind that belongs
+ * there, or be named in one that is. */
+void shipment_add_found(Shipment *shipment, const GPtrArray *found);
+
+/* Adds a file, whatever it is, or the course's own files in a folder. */
+void shipment_add(Shipment *shipment, const char *path);
+
+/* Adds a file, and of the files beside it that start with `prefix`, those that it names: a handout
+ * and its figures. */
+void shipment_add_with_named(Shipment *shipment, const char *path, const char *prefix);
+
+/* Sorts both lists, and drops repeats. */
+void shipment_finish(Shipment *shipment);
+
+/* Fails if grading compiles a file that was left out, so that the copy would give other grades. */
+bool shipment_check_grades_alike(const Shipment *shipment, GError **error);
+
+void shipment_print_left_out(const Shipment *shipment);
