@@ -2,7 +2,9 @@
 
 CFLAGS ?= -O2 -g
 grader_packages := glib-2.0 jansson libarchive libseccomp yaml-0.1
-grader_flags = -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Igrader \
+# With these, the compiler warns about any call that the oldest supported GLib lacks.
+grader_glib := -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68
+grader_flags = -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Igrader $(grader_glib) \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(grader_packages)))
 grader_libraries = $(shell pkg-config --libs $(grader_packages)) -lcsv -lm
 

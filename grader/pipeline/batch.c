@@ -54,6 +54,10 @@ static bool prepare_week(Batch *batch, const Week *week, const char *machinery, 
 
 Batch *batch_open(const Course *course, const Request *request, const GPtrArray *weeks,
                   const char *cache, GError **error) {
+  /* Reading a submission needs every week's stubs, and a fault in one is not the student's. */
+  if (!course_check_stubs(course, error)) {
+    return NULL;
+  }
   g_autoptr(Batch) batch = g_new(Batch, 1);
   *batch = (Batch){course,
                    request,

@@ -29,6 +29,14 @@ test_a_missing_tool_is_status_3() {
   expect_refusal 3 'not graded: no-such-compiler does not run'
 }
 
+test_setup_refuses_a_library_that_is_too_old() {
+  "$root/tools/setup" grade
+  mkdir old
+  printf 'Name: GLib\nDescription: old\nVersion: 2.66.8\n' >old/glib-2.0.pc
+  ! PKG_CONFIG_PATH=$PWD/old "$root/tools/setup" grade 2>errors.txt || fail "GLib 2.66 was accepted"
+  expect_text 'GLib 2.68 or later' errors.txt
+}
+
 test_a_course_that_does_not_compile_is_status_3() {
   own_course
   echo 'not C' >>course/tests/01-list/hidden/text.c

@@ -96,6 +96,14 @@ test_a_bundle_holds_only_what_its_week_needs() {
   expect .score 100
 }
 
+# Gradescope's image has no make, and setup.sh leaves installing it to tools/setup.
+test_setup_asks_for_make_where_there_is_none() {
+  mkdir bin
+  ln -s "$(command -v gcc)" "$(command -v pkg-config)" bin
+  ! PATH=$PWD/bin "$root/tools/setup" grade 2>errors.txt || fail "nothing was missed"
+  expect_text 'Debian names: make ' errors.txt
+}
+
 test_export_names_what_is_wrong() {
   run export canvas --course "$root" --week 1 --out x
   expect_refusal 2 "gradescope|autolab"

@@ -7,7 +7,8 @@ expect_every_command_to_refuse() {
   mkdir -p work class/ada course/grader
   touch course/grader/grader.mk
   echo 'this is not C' | tee work/list.c >class/ada/list.c
-  for command in stubs 'stubs --check' 'kit --out kit' 'export autolab --out bundle' 'grade work' 'check work'; do
+  for command in stubs 'stubs --check' 'kit --out kit' 'export autolab --out bundle' 'grade work' 'check work' \
+    'class class --out grades'; do
     # shellcheck disable=SC2086 # a list of words
     run $command --course course --week 1
     expect_refusal 2 "$1: this has no mark"
@@ -29,6 +30,15 @@ test_a_stub_that_holds_an_answer_is_refused() {
   cp whole.c $file
   sed -i '/@solution-below/d' course/reference/01-list/test_list.c
   expect_every_command_to_refuse test_list.c:9
+}
+
+test_a_stub_of_another_week_stops_a_class_and_blames_no_student() {
+  own_course
+  hand_in ada
+  sed -i '/@exercise/d' course/reference/02-tally/tally.c
+  try_class
+  expect_refusal 2 'tally.c:5: this has no mark'
+  [ ! -e out/grades.csv ]
 }
 
 test_a_stub_holds_given_code_without_its_mark() {
