@@ -8,8 +8,8 @@ rm -f compile_commands.json
 
 # A repository, a kit or a folder of grades is left whole, whatever it is called.
 is_ours() {
-  [ -d "$1" ] && [ ! -e "$1/.forge-ledger" ] && [ ! -e "$1/course.ini" ] &&
-    [ -z "$(find "$1" -name .git)" ]
+  [ -d "$1" ] && [ ! -e "$1/.forge-ledger" ] && [ ! -e "$1/grades.csv" ] &&
+    [ -z "$(find "$1" -name .git -o -path '*/starter/stubs')" ]
 }
 
 # remove FOLDER PATTERN... removes the files below build/FOLDER whose paths match, and then the

@@ -135,6 +135,18 @@ static bool check_destination(const char *folder, GError **error) {
   return true;
 }
 
+/* These stay, like all that Forge did not write, but they change grades. */
+static void print_added_sources(const Delivery *delivery) {
+  g_autoptr(GPtrArray) sources = folder_find(delivery->folder, "tests", ".c");
+  g_ptr_array_extend_and_steal(sources, folder_find(delivery->folder, "starter", ".c"));
+  FOR_EACH(const char, path, sources) {
+    if (is_compiled_by_grading(path) && ledger_state(delivery->ledger, path) == LEDGER_FOREIGN) {
+      printf("%s/%s is not in the course. It was kept, and grading compiles it.\n",
+             delivery->folder, path);
+    }
+  }
+}
+
 bool installation_write(const Course *course, const char *folder, const char *staff,
                         GError **error) {
   Access access = {0};
@@ -157,8 +169,11 @@ bool installation_write(const Course *course, const char *folder, const char *st
     delivery_add_copy(delivery, file, source);
   }
   shipment_print_left_out(shipment);
-  return delivery_finish(delivery, error) &&
-         set_access_of_files(folder, shipment->files, access, error);
+  if (!delivery_finish(delivery, error)) {
+    return false;
+  }
+  print_added_sources(delivery);
+  return set_access_of_files(folder, shipment->files, access, error);
 }
 
 /* Without a ledger, the course that it was installed from helps to tell what was written. */

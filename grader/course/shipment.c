@@ -144,9 +144,13 @@ void shipment_finish(Shipment *shipment) {
   }
 }
 
+bool is_compiled_by_grading(const char *path) {
+  return matches("^(starter/src|tests/support|tests/[^/]*/(public|hidden))/.*\\.c$", path);
+}
+
 bool shipment_check_grades_alike(const Shipment *shipment, GError **error) {
   FOR_EACH(const char, path, shipment->left_out) {
-    if (matches("^(starter/src|tests/support|tests/[^/]*/(public|hidden))/.*\\.c$", path)) {
+    if (is_compiled_by_grading(path)) {
       return fail_input(
           error, "%s is named like a backup, yet grading compiles it; remove or rename it", path);
     }

@@ -30,6 +30,9 @@ void shipment_add_with_named(Shipment *shipment, const char *path, const char *p
 /* Sorts both lists, and drops repeats. */
 void shipment_finish(Shipment *shipment);
 
+/* Whether a file at this path in a course would be compiled, merely for lying there. */
+bool is_compiled_by_grading(const char *path);
+
 /* Fails if grading compiles a file that was left out, so that the copy would give other grades. */
 bool shipment_check_grades_alike(const Shipment *shipment, GError **error);
 

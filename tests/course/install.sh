@@ -111,6 +111,13 @@ test_install_and_uninstall_keep_settings_and_grades() {
   expect_only_the_staffs_files_to_outlast_uninstall
 }
 
+test_install_names_a_test_that_only_the_installed_course_has() {
+  install_here "$PWD/prefix"
+  touch prefix/share/forge/tests/01-tensor/hidden/extra.c
+  install_here "$PWD/prefix"
+  expect_text 'hidden/extra.c is not in the course. It was kept'
+}
+
 test_install_keeps_a_program_that_it_did_not_write() {
   mkdir -p prefix/bin
   echo 'a wrapper' >prefix/bin/forge-grade
@@ -148,7 +155,7 @@ test_the_manual_page_has_every_command_and_option() {
 }
 
 unpack_tarball() {
-  "$root/tools/dist" forge.tar.gz
+  "$root/tools/dist" forge.tar.gz 2>left-out.txt
   tar -xzf forge.tar.gz
 }
 
@@ -156,6 +163,7 @@ test_the_tarball_is_private_and_packs_itself_again() {
   unpack_tarball
   [ "$(stat -c %a forge.tar.gz)" = 600 ] || fail "others can read the tarball"
   [[ ! -e forge/build && ! -e forge/.git ]] || fail "the tarball holds more than the project"
+  [ ! -s left-out.txt ] || fail "$(<left-out.txt)"
   touch forge/grades.csv
   forge/tools/dist again.tar.gz
   diff <(tar -tzf forge.tar.gz | sort) <(tar -tzf again.tar.gz | sort)
