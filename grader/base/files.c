@@ -29,6 +29,12 @@ char *file_read_text(const char *path, GError **error) {
   return text;
 }
 
+GBytes *file_read_bytes(const char *path, GError **error) {
+  char *data = NULL;
+  gsize size = 0;
+  return g_file_get_contents(path, &data, &size, error) ? g_bytes_new_take(data, size) : NULL;
+}
+
 static GBytes *read_open_file(int descriptor, const char *path, size_t limit, GError **error) {
   struct stat status;
   if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {

@@ -14,6 +14,7 @@ bool is_file(const char *path);
 
 /* A trusted file's contents, or NULL. */
 char *file_read_text(const char *path, GError **error);
+GBytes *file_read_bytes(const char *path, GError **error);
 
 /* A file that a person keeps, as text_decode() reads it. */
 char *file_read_saved_text(const char *path, GError **error);

@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include <sys/resource.h>
+
 typedef struct {
   const GPtrArray *items;
   ParallelWork work;
@@ -11,8 +13,15 @@ typedef struct {
 
 static int chosen_jobs;
 
+/* A job's sandbox, test runner and worker, and all of their threads, count against the user's limit
+ * on processes. Autolab's is 100, however many processors there are. */
+enum { PROCESSES_PER_JOB = 25 };
+
 int parallel_jobs(void) {
-  return chosen_jobs > 0 ? chosen_jobs : (int)g_get_num_processors();
+  rlim_t wanted = chosen_jobs > 0 ? (rlim_t)chosen_jobs : g_get_num_processors();
+  struct rlimit processes = {.rlim_cur = RLIM_INFINITY};
+  getrlimit(RLIMIT_NPROC, &processes);
+  return (int)CLAMP(processes.rlim_cur / PROCESSES_PER_JOB, 1, wanted);
 }
 
 void parallel_set_jobs(int jobs) {

@@ -5,7 +5,8 @@
 
 typedef bool (*ParallelWork)(void *item, void *context, GError **error);
 
-/* How many programs may run at once; the number of processors unless it is set. */
+/* How many programs may run at once; the number of processors unless it is set, and fewer under a
+ * low limit on processes. */
 int parallel_jobs(void);
 void parallel_set_jobs(int jobs);
 

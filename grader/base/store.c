@@ -7,13 +7,13 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static bool write_all(int descriptor, const char *text) {
-  for (size_t left = strlen(text); left > 0;) {
-    ssize_t written = write(descriptor, text, left);
+static bool write_all(int descriptor, const char *data, size_t size) {
+  for (size_t left = size; left > 0;) {
+    ssize_t written = write(descriptor, data, left);
     if (written < 0) {
       return false;
     }
-    text += written;
+    data += written;
     left -= (size_t)written;
   }
   return true;
@@ -33,9 +33,11 @@ static bool give_name(int descriptor, const char *path) {
   return done;
 }
 
-bool store_text(const char *path, const char *text, GError **error) {
-  g_autofree char *old = file_read_text(path, NULL);
-  if (g_strcmp0(old, text) == 0) {
+bool store_bytes(const char *path, GBytes *bytes, GError **error) {
+  size_t size = 0;
+  const char *data = g_bytes_get_data(bytes, &size);
+  g_autoptr(GBytes) old = file_read_bytes(path, NULL);
+  if (old != NULL && g_bytes_equal(old, bytes)) {
     return true;
   }
   g_autofree char *folder = g_path_get_dirname(path);
@@ -43,12 +45,17 @@ bool store_text(const char *path, const char *text, GError **error) {
     return false;
   }
   int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-  bool written = descriptor < 0 || write_all(descriptor, text) ||
+  bool written = descriptor < 0 || write_all(descriptor, data, size) ||
                  fail_fault(error, "cannot write %s: %s", path, g_strerror(errno));
   bool named = written && descriptor >= 0 && give_name(descriptor, path);
   if (descriptor >= 0) {
     close(descriptor);
   }
   /* Network file systems have no unnamed files. */
-  return written && (named || file_write(path, text, -1, error));
+  return written && (named || file_write(path, data, (gssize)size, error));
+}
+
+bool store_text(const char *path, const char *text, GError **error) {
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+  return store_bytes(path, bytes, error);
 }

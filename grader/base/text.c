@@ -81,6 +81,12 @@ char *text_decode(GBytes *saved) {
   return text;
 }
 
+char *text_from_bytes(GBytes *bytes) {
+  size_t size = 0;
+  const char *data = g_bytes_get_data(bytes, &size);
+  return g_strndup(size > 0 ? data : "", size);
+}
+
 char *text_letters(const char *text) {
   GString *letters = g_string_new(NULL);
   for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {

@@ -21,6 +21,9 @@ char *text_line(const char *text, int number);
 /* A saved file as UTF-8 with plain newlines and no byte order mark. NULL if it is not text. */
 char *text_decode(GBytes *saved);
 
+/* The bytes as they are, with a terminator. */
+char *text_from_bytes(GBytes *bytes);
+
 /* Only the letters and digits, in one case. */
 char *text_letters(const char *text);
 

@@ -73,6 +73,7 @@ static Result *grade_probe(const Course *real, Request request, const char *fold
   request.submission = submission;
   request.weeks = NULL;
   request.no_cache = true;
+  request.skips_proof = true;
   return pipeline_grade(probe, &request, error);
 }
 

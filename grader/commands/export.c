@@ -9,6 +9,7 @@
 #include "course/checksum.h"
 #include "course/selection.h"
 #include "course/shipment.h"
+#include "pipeline/proof.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -142,5 +143,8 @@ Status command_export(char **arguments, GError **error) {
                                    ? course_select_weeks(course, options.weeks, error)
                                    : NULL;
   Bundle bundle = {course, weeks, options.request.sandbox, is_gradescope};
-  return weeks != NULL && write_bundle(&bundle, out, error) ? STATUS_OK : STATUS_FAULT;
+  if (weeks == NULL || !prove_stubs(course, weeks, error) || !write_bundle(&bundle, out, error)) {
+    return STATUS_FAULT;
+  }
+  return STATUS_OK;
 }

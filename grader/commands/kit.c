@@ -9,6 +9,7 @@
 #include "course/borrowed.h"
 #include "course/kit.h"
 #include "course/selection.h"
+#include "pipeline/proof.h"
 #include "toolchain/lend.h"
 
 #include <stdio.h>
@@ -67,10 +68,20 @@ static bool clean_wider_kit(const char *out, GError **error) {
   return clean_folder(out, error);
 }
 
+static bool prove_stubs_up_to(const Course *course, const Week *last, GError **error) {
+  g_autoptr(GPtrArray) weeks = g_ptr_array_new();
+  FOR_EACH(Week, week, course->weeks) {
+    if (week->number <= last->number) {
+      g_ptr_array_add(weeks, week);
+    }
+  }
+  return prove_stubs(course, weeks, error);
+}
+
 static bool release(const Course *course, const Week *last, const GPtrArray *lent, const char *out,
                     GError **error) {
   g_autoptr(Delivery) kit = kit_prepare(course, last, out, error);
-  if (kit == NULL) {
+  if (kit == NULL || !prove_stubs_up_to(course, last, error)) {
     return false;
   }
   g_autofree char *objects = g_dir_make_tmp("forge-lend-XXXXXX", error);

@@ -47,7 +47,7 @@ bool options_parse(Options *options, Usage usage, char **arguments, GError **err
       {"week", 0, 0, G_OPTION_ARG_STRING, &options->weeks, "Such as 5, 1-5, 2,4 or all", "W"},
       {"course", 0, 0, G_OPTION_ARG_FILENAME, &options->course_folder,
        "The course, if not the nearest course.ini upward", "DIR"},
-      {"no-cache", 0, 0, G_OPTION_ARG_NONE, &options->no_cache, "Compile the course afresh", NULL},
+      {"no-cache", 0, 0, G_OPTION_ARG_NONE, &options->no_cache, "Use nothing that is stored", NULL},
       {"sandbox", 0, 0, G_OPTION_ARG_STRING, &options->sandbox, "auto, bwrap, user or none",
        "KIND"},
       {"memcheck", 0, 0, G_OPTION_ARG_STRING, &options->memcheck, "fast or plain", "MODE"},

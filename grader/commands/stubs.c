@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "commands/options.h"
 #include "course/selection.h"
+#include "pipeline/proof.h"
 
 #include <stdio.h>
 
@@ -63,6 +64,9 @@ Status command_stubs(char **arguments, GError **error) {
       course != NULL ? course_select_weeks(course, options.weeks ? options.weeks : "all", error)
                      : NULL;
   if (weeks == NULL) {
+    return STATUS_BAD_INPUT;
+  }
+  if (course->has_reference && !prove_stubs(course, weeks, error)) {
     return STATUS_BAD_INPUT;
   }
   int stale = 0;

@@ -4,6 +4,9 @@
 
 #define LITERAL "\"(?:\\\\.|[^\"\\\\\n])*+\"|'(?:\\\\.|[^'\\\\\n])++'"
 #define COMMENT "/\\*.*?(?:\\*/|\\z)|//[^\n]*"
+#define DIRECTIVE                                                                                  \
+  "(?m:^)(?:[ \\t\\f\\v]|\\\\\n|/\\*.*?\\*/)*+(?:#|%(?:\\\\\n)*:)(?:" LITERAL "|" COMMENT          \
+  "|\\\\\n|[^\n])*+"
 
 static gboolean keep_newlines(const GMatchInfo *match, GString *code, G_GNUC_UNUSED void *data) {
   g_autofree char *text = g_match_info_fetch(match, 0);
@@ -46,4 +49,21 @@ bool code_is_all_todo(const char *text) {
   g_autofree char *code = without_comments_and_spaces(text);
   bool has_other_body = g_regex_match_simple("\\)\\{(?!TODO\\(\\);\\})", code, G_REGEX_RAW, 0);
   return strstr(code, "){TODO();}") != NULL && !has_other_body;
+}
+
+static gboolean drop_if_hiding(const GMatchInfo *match, GString *code, void *data) {
+  g_autofree char *text = g_match_info_fetch(match, 0);
+  g_autoptr(GString) joined = g_string_new(text);
+  g_string_replace(joined, "\\\n", "", 0);
+  g_autofree char *bare = without_comments_and_spaces(joined->str);
+  if (g_regex_match_simple("^(#|%:)(line(?![0-9]+$)|[0-9]|.*no_profile_instrument_function)", bare,
+                           G_REGEX_RAW, 0)) {
+    return keep_newlines(match, code, data);
+  }
+  g_string_append(code, text);
+  return FALSE;
+}
+
+char *code_without_hiding(const char *text) {
+  return replace_all(DIRECTIVE "|" LITERAL "|" COMMENT, text, drop_if_hiding);
 }

@@ -12,3 +12,7 @@ bool code_is_same(const char *left, const char *right);
 
 /* Whether there are functions, and every one's body is TODO(); as in a stub of any release. */
 bool code_is_all_todo(const char *text);
+
+/* The text less every directive that could hide code from coverage: one that moves lines to another
+ * file, or that names the attribute which turns counting off. Every line keeps its number. */
+char *code_without_hiding(const char *text);

@@ -29,3 +29,8 @@ ReportHook(PRE_ALL)(struct criterion_test_set *tests) {
 ReportHook(POST_TEST)(struct criterion_test_stats *stats) {
   harness_send("verdict", stats->test, stats->test_status == CR_STATUS_PASSED, NULL, NULL);
 }
+
+ReportHook(POST_ALL)(struct criterion_global_stats *stats) {
+  (void)stats;
+  harness_send("done", NULL, 0, NULL, NULL);
+}

@@ -74,6 +74,14 @@ void harness_send(const char *kind, const struct criterion_test *test, long numb
   }
 }
 
+void harness_send_ending(const struct criterion_test *test) {
+  if (test->data->signal != 0) {
+    harness_send("ending", test, test->data->signal, "signal", NULL);
+  } else if (test->data->exit_code != 0) {
+    harness_send("ending", test, test->data->exit_code, "exit status", NULL);
+  }
+}
+
 /* Linux stalls for about 10 ms when it grows the table of descriptors of a process that has
  * threads, which is longer than most tests take. So it is grown before Criterion starts any. */
 __attribute__((constructor)) static void make_room_for_private_descriptors(void) {

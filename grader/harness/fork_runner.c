@@ -3,7 +3,7 @@
  *
  *   program                lists the tests
  *   program fork NAME...   runs those, after a canary: a process with a known leak and overflow
- *   program screen NAME... the same, but forks only for the tests that screen.c cannot acquit
+ *   program screen NAME... the same, but only says which of them screen.c acquits
  *   program here NAME      runs that one in this process, for a person
  *
  * It must not call criterion_initialize(), which turns Valgrind's error reports off. */
@@ -22,6 +22,8 @@ enum { MOST_SCREENS = 4 };
 
 static jmp_buf after_step;
 static bool aborted;
+static void *running_parameter;
+static void (*running_body)(void);
 
 static void run_step(void (*step)(void)) {
   if (step != NULL && setjmp(after_step) == 0) {
@@ -44,8 +46,15 @@ void criterion_internal_test_setup(void) {
   run_step(aborted ? NULL : running_test->data->init);
 }
 
+static void call_with_parameter(void) {
+  ((void (*)(void *))running_body)(running_parameter);
+}
+
 void criterion_internal_test_main(void (*body)(void)) {
-  run_step(aborted ? NULL : body);
+  running_body = body;
+  if (!aborted) {
+    run_step(running_parameter != NULL ? call_with_parameter : body);
+  }
 }
 
 void criterion_internal_test_teardown(void) {
@@ -58,18 +67,19 @@ void criterion_abort_test(void) {
   longjmp(after_step, 1);
 }
 
-bool harness_run_here(struct criterion_test *test) {
+bool harness_run_here(struct criterion_test *test, void *parameter) {
   running_test = test;
+  running_parameter = parameter;
   test->test();
   return !aborted;
 }
 
-static bool child_succeeds(pid_t child) {
+static int wait_for(pid_t child) {
   int status = 0;
   if (child < 0 || waitpid(child, &status, 0) < 0) {
     exit(EXIT_FAILURE);
   }
-  return status == 0;
+  return status;
 }
 
 /* The grader looks for both faults in Valgrind's report. Returns whether the screen sees them. */
@@ -83,33 +93,51 @@ static bool run_canary(void) {
     Traces after = harness_count_traces();
     _exit(after.errors > before.errors && after.blocks > before.blocks ? 0 : 1);
   }
-  return child_succeeds(child);
+  return wait_for(child) == 0;
+}
+
+static bool ended_as_it_should(const struct criterion_test *test, int status) {
+  if (test->data->signal != 0) {
+    return WIFSIGNALED(status) && WTERMSIG(status) == test->data->signal;
+  }
+  return WIFEXITED(status) && WEXITSTATUS(status) == test->data->exit_code;
 }
 
 static void run_forked(struct criterion_test *test) {
-  pid_t child = fork();
-  if (child == 0) {
-    _exit(harness_run_here(test) ? 0 : 1);
+  Parameters parameters = harness_parameters(test);
+  for (size_t run = 0; run < parameters.count; run++) {
+    pid_t child = fork();
+    if (child == 0) {
+      _exit(harness_run_here(test, harness_parameter(parameters, run)) ? 0 : 1);
+    }
+    harness_send("verdict", test, ended_as_it_should(test, wait_for(child)), NULL, NULL);
   }
-  harness_send("verdict", test, child_succeeds(child), NULL, NULL);
 }
 
-static void run_tests(struct criterion_test **tests, int count, bool screening) {
-  int *done = harness_shared_memory(sizeof *done);
-  for (int screens = 0; *done < count; screens++) {
-    /* Where many tests are dirty, screening only adds work. */
-    if (screening && screens < MOST_SCREENS) {
-      pid_t child = fork();
-      if (child == 0) {
-        harness_screen(tests + *done, count - *done, done);
-        _exit(0);
-      }
-      child_succeeds(child);
+/* A screen ends at a test that it cannot acquit, and the next begins after that test. Where many
+ * tests are dirty, screening only adds work. */
+static void run_screens(struct criterion_test **tests, int count) {
+  int *next = harness_shared_memory(sizeof *next);
+  for (int screens = 0; screens < MOST_SCREENS && *next < count; screens++) {
+    pid_t child = fork();
+    if (child == 0) {
+      harness_screen(tests + *next, count - *next, next);
+      _exit(0);
     }
-    if (*done < count) {
-      run_forked(tests[(*done)++]);
+    wait_for(child);
+    ++*next;
+  }
+}
+
+static bool run_for_person(struct criterion_test *test) {
+  harness_is_interactive = true;
+  Parameters parameters = harness_parameters(test);
+  for (size_t run = 0; run < parameters.count; run++) {
+    if (!harness_run_here(test, harness_parameter(parameters, run))) {
+      return false;
     }
   }
+  return true;
 }
 
 static struct criterion_test *find_test(const char *name) {
@@ -136,8 +164,7 @@ int main(int argc, char **argv) {
     return EXIT_SUCCESS;
   }
   if (strcmp(argv[1], "here") == 0) {
-    harness_is_interactive = true;
-    return harness_run_here(find_test(argv[2])) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return run_for_person(find_test(argv[2])) ? EXIT_SUCCESS : EXIT_FAILURE;
   }
   int count = argc - 2;
   struct criterion_test **tests = harness_shared_memory((size_t)count * sizeof *tests);
@@ -145,6 +172,13 @@ int main(int argc, char **argv) {
     tests[i] = find_test(argv[i + 2]);
   }
   bool screen_works = run_canary();
-  run_tests(tests, count, screen_works && strcmp(argv[1], "screen") == 0);
+  if (strcmp(argv[1], "fork") == 0) {
+    for (int i = 0; i < count; i++) {
+      run_forked(tests[i]);
+    }
+  } else if (screen_works) {
+    run_screens(tests, count);
+  }
+  harness_send("done", NULL, 0, NULL, NULL);
   return EXIT_SUCCESS;
 }

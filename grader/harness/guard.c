@@ -46,6 +46,13 @@ static void on_fatal_signal(int signal_number) {
   _exit(1);
 }
 
+/* The runner must see the process die of this signal. The handler has been reset by now. */
+static void on_expected_signal(int signal_number) {
+  harness_send_output(guarded);
+  harness_save_coverage();
+  raise(signal_number);
+}
+
 static void catch_fatal_signals(void) {
   /* After a stack overflow the handler needs a stack of its own. */
   static char spare_stack[128 * 1024];
@@ -56,6 +63,13 @@ static void catch_fatal_signals(void) {
     sigaction(fatal[i], &action, NULL);
   }
   signal(SIGXFSZ, SIG_IGN);
+  /* Running out of time is never the ending that a test hoped for. */
+  int expected = guarded->data->signal;
+  if (expected != 0 && expected != SIGPROF && expected != SIGALRM) {
+    action.sa_handler = on_expected_signal;
+    action.sa_flags |= SA_RESETHAND;
+    sigaction(expected, &action, NULL);
+  }
 }
 
 static long setting(const char *name) {

@@ -6,17 +6,20 @@
  * Fields use C's octal escapes. Code under test never sees that output: its own goes to a pipe.
  *
  *   test      the course has this test      line     file      hint
- *   start     it began                      pid
+ *   start     it began; once a parameter    pid
+ *   ending    it should end its process     code     "signal" or "exit status"
  *   failure   an assertion failed           line     file      message
  *   todo      it reached TODO()             line     function
  *   exit      it called exit()
  *   crash     a fatal signal                signal             return addresses
  *   timeout   it ran out of time            signal             return addresses
  *   output    what it printed                                  the first part
+ *   tampered  checks can no longer fail
  *   finished  its teardown ended unharmed   number of assertions
  *   verdict   the runner's word             1 if it passed
  *   clean     the screen found no trace of it
  *   canary    a process with a known leak   pid
+ *   done      the runner has run every test
  */
 #pragma once
 
@@ -47,6 +50,22 @@ void harness_send(const char *kind, const struct criterion_test *test, long numb
                   const char *field, const char *text);
 void harness_send_output(const struct criterion_test *test);
 
+/* Sends the `ending` event, if the test has a .signal or an .exit_code. */
+void harness_send_ending(const struct criterion_test *test);
+
+/* Moves into the folder given in the environment, if there is one, and empties it. */
+void harness_enter_empty_folder(void);
+
+/* The first goes before a test, and the second after it has passed. */
+void harness_remember_code(void);
+bool harness_checks_are_sound(void);
+
+/* Is told of every failed check, and returns whether it was one of those that must fail. */
+bool harness_takes_failure(void);
+
+/* Saves the counts of a coverage build, unless a check has failed. */
+void harness_save_coverage(void);
+
 /* Reports fatal signals in `test`, and holds it to the limits given in the environment. */
 void harness_guard(const struct criterion_test *test);
 
@@ -59,8 +78,17 @@ void harness_quarantine(bool on);
 
 /* The rest is only for programs with the forking runner. */
 
+/* A test runs once for each. A plain Test has one, which is NULL. */
+typedef struct {
+  size_t count, size;
+  char *values;
+} Parameters;
+
+Parameters harness_parameters(const struct criterion_test *test);
+void *harness_parameter(Parameters parameters, size_t index);
+
 /* Runs a test, with its fixtures, in this process. Returns whether it passed. */
-bool harness_run_here(struct criterion_test *test);
+bool harness_run_here(struct criterion_test *test, void *parameter);
 
 typedef struct {
   unsigned long errors, blocks;

@@ -52,6 +52,16 @@ static void save(Region *region) {
   region->saved = memcpy(harness_shared_memory(region->size + 1), region->start, region->size);
 }
 
+static void restore(const Region *region) {
+  memcpy(region->start, region->saved, region->size);
+}
+
+static bool leaves_no_trace(struct criterion_test *test, void *parameter, Traces before) {
+  bool passed = harness_run_here(test, parameter);
+  Traces after = harness_count_traces();
+  return passed && after.errors == before.errors && after.blocks == before.blocks;
+}
+
 void harness_screen(struct criterion_test **tests, int count, int *cleared) {
   Region statics = {__data_start, (size_t)(_end - __data_start), NULL};
   Region thread_locals = {__data_start, 0, NULL};
@@ -60,16 +70,17 @@ void harness_screen(struct criterion_test **tests, int count, int *cleared) {
   save(&thread_locals);
   Traces before = harness_count_traces();
   for (int i = 0; i < count; i++) {
-    bool passed = harness_run_here(tests[i]);
-    Traces after = harness_count_traces();
-    if (!passed || after.errors != before.errors || after.blocks != before.blocks) {
-      return;
+    Parameters parameters = harness_parameters(tests[i]);
+    for (size_t run = 0; run < parameters.count; run++) {
+      if (!leaves_no_trace(tests[i], harness_parameter(parameters, run), before)) {
+        return;
+      }
+      harness_release_output();
+      restore(&statics);
+      restore(&thread_locals);
+      srand(1); /* as in a new process */
     }
     harness_send("clean", tests[i], 0, NULL, NULL);
     ++*cleared;
-    harness_release_output();
-    memcpy(statics.start, statics.saved, statics.size);
-    memcpy(thread_locals.start, thread_locals.saved, thread_locals.size);
-    srand(1); /* as in a new process */
   }
 }

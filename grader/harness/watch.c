@@ -33,21 +33,35 @@ static long assertions;
 static bool failed;
 static bool running;
 
-/* Coverage is saved only by a test that passes; every other way out skips or resets it. */
-__attribute__((destructor)) static void notice_exit(void) {
-  if (running) {
-    harness_send_output(criterion_current_test);
-    harness_send("exit", criterion_current_test, 0, NULL, NULL);
-    _exit(1);
+/* Every way out of a test that does not pass skips this, or resets the counts. */
+void harness_save_coverage(void) {
+  if (__gcov_dump != NULL) {
+    (failed ? __gcov_reset : __gcov_dump)();
   }
+}
+
+__attribute__((destructor)) static void notice_exit(void) {
+  if (!running) {
+    return;
+  }
+  harness_send_output(criterion_current_test);
+  if (criterion_current_test->data->exit_code != 0) {
+    harness_save_coverage();
+    return;
+  }
+  harness_send("exit", criterion_current_test, 0, NULL, NULL);
+  _exit(1);
 }
 
 void __wrap_criterion_internal_test_setup(void) {
   if (!harness_is_interactive) {
     harness_capture_output();
+    harness_enter_empty_folder();
     harness_send("start", criterion_current_test, getpid(), NULL, NULL);
+    harness_send_ending(criterion_current_test);
     harness_guard(criterion_current_test);
   }
+  harness_remember_code();
   harness_track_resources();
   harness_quarantine(true);
   running = true;
@@ -60,11 +74,10 @@ void __wrap_criterion_internal_test_teardown(void) {
   harness_quarantine(false);
   harness_settle_resources();
   harness_send_output(criterion_current_test);
-  if (__gcov_dump != NULL) {
-    (failed ? __gcov_reset : __gcov_dump)();
-  }
+  harness_save_coverage();
   if (!failed) {
-    harness_send("finished", criterion_current_test, assertions, NULL, NULL);
+    const char *kind = harness_checks_are_sound() ? "finished" : "tampered";
+    harness_send(kind, criterion_current_test, assertions, NULL, NULL);
   }
 }
 
@@ -76,6 +89,9 @@ static void note_failure(const char *file, long line, const char *message) {
 }
 
 void __wrap_criterion_send_assert(struct criterion_assert_stats *stats) {
+  if (!stats->passed && harness_takes_failure()) {
+    return;
+  }
   if (!stats->passed) {
     note_failure(stats->file, stats->line, stats->message);
   }

@@ -40,9 +40,9 @@ static void plan_build(const Job *job, Build *build) {
     }
   }
   /* A broken file has already cost its tests. It must not lower the other files' coverage too. */
-  for (guint i = 0; i < job->parts->reference->len; i++) {
+  for (guint i = 0; i < job->parts->compiled->reference->len; i++) {
     if (!strings_contain(present, job->parts->week->files->pdata[i])) {
-      strings_add(build->fill_ins, job->parts->reference->pdata[i]);
+      strings_add(build->fill_ins, job->parts->compiled->reference->pdata[i]);
     }
   }
 }
@@ -75,7 +75,10 @@ static bool add_run(const Job *job, Program program, const GPtrArray *names, GAr
   if (names->len == 0) {
     return true;
   }
-  TestRun run = {program.name, program.runner, names, NULL, COUNTING_SLOWDOWN, false};
+  TestRun run = {.program = program.name,
+                 .runner = program.runner,
+                 .tests = names,
+                 .slowdown = COUNTING_SLOWDOWN};
   g_array_append_val(runs, run);
   return stage_link(job->parts, program, error);
 }
@@ -86,7 +89,7 @@ static bool link_and_measure(const Job *job, const Build *build, Runner runner, 
   g_autoptr(GPtrArray) own_names = names_to_run(build, job->result->own_tests);
   g_autoptr(GPtrArray) with_suites = strings_new();
   strings_add_all(with_suites, build->fill_ins);
-  strings_add_all(with_suites, job->parts->public_suites);
+  strings_add_all(with_suites, job->parts->compiled->public_suites);
   g_autoptr(GPtrArray) with_own = g_ptr_array_copy(build->linked, NULL, NULL);
   g_ptr_array_add(with_own, job->own_tests);
   Program public = {"covered", runner, with_suites, build->linked};

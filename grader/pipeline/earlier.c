@@ -20,7 +20,7 @@ static GPtrArray *failures_with(const Job *job, const Week *week, const GPtrArra
   if (objects->len == job->objects->len || names->len == 0) {
     return strings_new();
   }
-  Program program = {"earlier", RUNNER_FORK, job->parts->all_suites, objects};
+  Program program = {"earlier", RUNNER_FORK, job->parts->compiled->all_suites, objects};
   g_autoptr(Box) box = stage_link(job->parts, program, error)
                            ? box_new(job->parts->toolchain->sandbox, error)
                            : NULL;
@@ -31,7 +31,7 @@ static GPtrArray *failures_with(const Job *job, const Week *week, const GPtrArra
   }
   GPtrArray *failures = strings_new();
   FOR_EACH(const Observation, seen, events->tests) {
-    if (observation_status(seen) != TEST_PASSED) {
+    if (observation_status(seen) != TEST_PASSED && !strings_contain(failures, seen->name)) {
       strings_add(failures, seen->name);
     }
   }

@@ -2,13 +2,17 @@
 #pragma once
 
 #include "pipeline/session.h"
+#include "stages/tests.h"
 #include "toolchain/object.h"
 
 typedef struct {
   const Request *request;
   const Course *course;
   const Parts *parts;
+  const WeekResult *on_reference; /* how the reference fares, or NULL */
   WeekResult *result;
+  const GPtrArray
+      *solution;            /* the course's objects that are tested in a student's place, or NULL */
   GPtrArray *objects;       /* StudentObjects of the library, a kit's earlier weeks included */
   StudentObject *own_tests; /* NULL if there are none to run */
   GPtrArray *instrumented;  /* StudentObjects for coverage */
@@ -19,6 +23,13 @@ typedef struct {
 
 /* Compiles the StudentObjects, holds them to the policy and makes the good ones ready to link. */
 bool job_build(const Job *job, const GPtrArray *objects, GError **error);
+
+/* Links the objects with the public suites and, if it is to have them, the hidden ones. */
+bool job_link_suites(const Job *job, const char *name, Runner runner, bool with_hidden,
+                     GError **error);
+
+/* Links the VERDICT_PROGRAMS that the result's tests need. */
+bool job_link_verdict_programs(const Job *job, GError **error);
 
 /* These two follow the verdicts, and can run side by side. */
 bool job_check_memory(Job *job, GError **error);
@@ -36,5 +47,4 @@ bool job_try_own_earlier_weeks(const Job *job, GError **error);
 /* If the week has a leaderboard and every test passes, sets the result's figure. */
 bool job_measure_speed(const Job *job, GError **error);
 
-/* The program that gives the verdicts. */
-#define VERDICT_PROGRAM "tests"
+#define VERDICT_PROGRAMS ((TestPrograms){.public = "tests", .hidden = "hidden-tests"})

@@ -26,11 +26,10 @@ static bool all_pass(const GPtrArray *tests) {
 
 static bool compile_suite(const Job *job, const char *source, GError **error) {
   g_autoptr(GPtrArray) units = g_ptr_array_new_with_free_func((GDestroyNotify)unit_free);
-  Unit *unit = g_new(Unit, 1);
-  *unit = (Unit){.source = g_strdup(source)};
+  Unit *unit = unit_new(source);
   g_ptr_array_add(units, unit);
   return cache_compile(job->parts->toolchain, units, error) &&
-         box_copy_in(job->parts->box, object_name, unit->object, error);
+         box_write_bytes(job->parts->box, object_name, unit->object, error);
 }
 
 /* The suite leaves a number and its unit in a file, since the student's code can print too. */
@@ -46,7 +45,10 @@ static void read_figure(const Box *box, WeekResult *result) {
 
 static bool run_suite(const Job *job, GError **error) {
   g_autoptr(Box) box = box_new(job->parts->toolchain->sandbox, error);
-  TestRun run = {program_name, RUNNER_CRITERION, .slowdown = MEASURING_SLOWDOWN};
+  TestRun run = {.program = program_name,
+                 .runner = RUNNER_CRITERION,
+                 .slowdown = MEASURING_SLOWDOWN,
+                 .leaves_files = true};
   g_autoptr(Events) events = box != NULL ? runner_run(job->parts, box, run, error) : NULL;
   if (events != NULL && events->tests->len == 1 &&
       observation_status(events->tests->pdata[0]) == TEST_PASSED) {

@@ -2,7 +2,6 @@
 #include "pipeline/job.h"
 
 #include "base/strings.h"
-#include "stages/link.h"
 #include "stages/memcheck.h"
 
 /* Failing tests cost no memory points; a few are run so that Valgrind can explain them. */
@@ -12,50 +11,85 @@ static GPtrArray *tests_to_check(const WeekResult *week) {
   GPtrArray *tests = g_ptr_array_new();
   int explained = 0;
   FOR_EACH(TestResult, test, week->tests) {
+    /* A process that is meant to end abruptly cannot be expected to free what it holds. */
+    if (test_result_is_large(test) || test->ends_process) {
+      continue;
+    }
     bool is_failing = test->status == TEST_FAILED || test->status == TEST_CRASHED;
-    if (!test_result_is_large(test) &&
-        (test->status == TEST_PASSED || (is_failing && explained++ < MOST_EXPLAINED))) {
+    if (test->status == TEST_PASSED || (is_failing && explained++ < MOST_EXPLAINED)) {
       g_ptr_array_add(tests, test);
     }
   }
   return tests;
 }
 
-static bool uses_uninitialised(const TestResult *test) {
+/* To find where an uninitialised value came from, or in case a neighbour kept it from finishing. */
+static bool needs_second_run(const TestResult *test) {
   FOR_EACH(const MemoryError, error, test->memory) {
-    if (error->kind == MEMORY_UNINITIALISED) {
+    if (error->kind == MEMORY_UNINITIALISED || error->kind == MEMORY_UNFINISHED) {
       return true;
     }
   }
   return test->cause != NULL && test->cause->kind == MEMORY_UNINITIALISED;
 }
 
-static bool check_with(const Job *job, const char *program, Runner runner, bool *trusted,
-                       GError **error) {
-  g_autoptr(GPtrArray) tests = tests_to_check(job->result);
-  if (!stage_memcheck(job->parts, job->result, (Memcheck){program, runner, tests, false}, trusted,
-                      error)) {
+static bool check_twice(const Job *job, Memcheck memcheck, bool *trusted, GError **error) {
+  if (!stage_memcheck(job->parts, job->result, memcheck, trusted, error)) {
     return false;
   }
-  g_autoptr(GPtrArray) dirty = g_ptr_array_new();
-  FOR_EACH(TestResult, test, tests) {
-    if (uses_uninitialised(test)) {
-      g_ptr_array_add(dirty, test);
+  if (!*trusted) {
+    return true;
+  }
+  g_autoptr(GPtrArray) again = g_ptr_array_new();
+  FOR_EACH(TestResult, test, memcheck.tests) {
+    if (needs_second_run(test)) {
+      g_ptr_array_add(again, test);
     }
   }
-  return !*trusted || stage_memcheck(job->parts, job->result,
-                                     (Memcheck){program, runner, dirty, true}, trusted, error);
+  memcheck.tests = again;
+  memcheck.with_origins = true;
+  return stage_memcheck(job->parts, job->result, memcheck, trusted, error);
+}
+
+static bool has_public_test(const GPtrArray *tests) {
+  FOR_EACH(const TestResult, test, tests) {
+    if (!test->hidden) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool check_fast(const Job *job, bool *trusted, GError **error) {
+  TestPrograms programs = {.public = "forking-public", .hidden = "forking"};
+  g_autoptr(GPtrArray) tests = tests_to_check(job->result);
+  if (!job_link_suites(job, programs.hidden, RUNNER_FORK, true, error) ||
+      !stage_screen(job->parts, programs.hidden, tests, trusted, error)) {
+    return false;
+  }
+  if (!*trusted) {
+    return true;
+  }
+  if (has_public_test(tests) && !job_link_suites(job, programs.public, RUNNER_FORK, false, error)) {
+    return false;
+  }
+  Memcheck memcheck = {.programs = programs, .runner = RUNNER_FORK, .tests = tests};
+  return check_twice(job, memcheck, trusted, error);
+}
+
+static bool check_plain(const Job *job, GError **error) {
+  g_autoptr(GPtrArray) tests = tests_to_check(job->result);
+  Memcheck memcheck = {.programs = VERDICT_PROGRAMS, .runner = RUNNER_CRITERION, .tests = tests};
+  bool trusted = false;
+  return check_twice(job, memcheck, &trusted, error);
 }
 
 bool job_check_memory(Job *job, GError **error) {
   bool trusted = false;
-  Program forking = {"forking", RUNNER_FORK, job->parts->all_suites, job->objects};
-  if (job->request->memcheck == MEMCHECK_FAST &&
-      !(stage_link(job->parts, forking, error) &&
-        check_with(job, forking.name, RUNNER_FORK, &trusted, error))) {
+  if (job->request->memcheck == MEMCHECK_FAST && !check_fast(job, &trusted, error)) {
     return false;
   }
   job->trusted_runner = trusted ? RUNNER_FORK : RUNNER_CRITERION;
   job->result->memcheck = g_strdup(memcheck_mode_names[trusted ? MEMCHECK_FAST : MEMCHECK_PLAIN]);
-  return trusted || check_with(job, VERDICT_PROGRAM, RUNNER_CRITERION, &trusted, error);
+  return trusted || check_plain(job, error);
 }

@@ -45,12 +45,12 @@ static const char *why_uncounted(const TestResult *test, const TestResult *on_re
   if (on_reference == NULL || on_reference->status != TEST_PASSED) {
     return on_reference == test ? "it does not pass" : "it does not pass on the reference solution";
   }
-  return on_reference->assertions == 0 ? "it asserts nothing" : NULL;
+  bool asserts = on_reference->assertions > 0 || on_reference->ends_process;
+  return asserts ? NULL : "it asserts nothing";
 }
 
 bool filter_names_own_test(const Session *session, const Week *week) {
-  g_autoptr(Result) scratch = result_new("");
-  GPtrArray *files = result_add_week(scratch, week->number, week->name, week->title)->files;
+  g_autoptr(GPtrArray) files = file_results_new();
   const char *text = week->own_tests != NULL
                          ? submission_take(session->submission, week, week->own_tests, files)->text
                          : NULL;
@@ -75,7 +75,7 @@ bool job_run_own_tests(Job *job, GError **error) {
   g_autoptr(GPtrArray) judged = test_results_new();
   GPtrArray *tests = job->result->own_tests;
   Program on_theirs = {"own", RUNNER_CRITERION, NULL, job->objects};
-  Program on_reference = {"own-judged", RUNNER_CRITERION, job->parts->reference, NULL};
+  Program on_reference = {"own-judged", RUNNER_CRITERION, job->parts->compiled->reference, NULL};
   g_autofree char *stub =
       course_stub(job->course, job->parts->week, job->own_tests->file->name, error);
   if (stub == NULL || !link_and_run(job, on_theirs, tests, error) ||

@@ -19,14 +19,14 @@ static bool session_open(Session *session, const Course *course, const Request *
   session->result->quick = request->quick;
   session->result->is_estimate = !course->has_reference;
   session->submission = submission_read(course, request->submission, session->result->notes, error);
-  if (session->submission != NULL) {
-    session->toolchain = toolchain_open(course, request->sandbox, !request->no_cache, error);
-  }
-  if (session->toolchain == NULL ||
-      (!request->quick && !toolchain_find_analysers(session->toolchain, error))) {
+  if (session->submission == NULL) {
     return false;
   }
-  session_record_tools(session);
+  session->toolchain = open_tools(course, request, error);
+  if (session->toolchain == NULL) {
+    return false;
+  }
+  record_tools(session->toolchain, session->result);
   return true;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
   bool instructor;    /* nothing is withheld */
   bool leaderboard;   /* speed is measured too */
   bool no_cache;
+  bool skips_proof; /* the reference is not expected to pass its tests */
   SandboxKind sandbox;
   MemcheckMode memcheck;
   const char *debug_program; /* where to leave a program with the forking runner, or NULL */

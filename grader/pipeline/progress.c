@@ -1,21 +1,23 @@
 /* Remembers how far each week has come. A record that cannot be read or written only costs time. */
 #include "pipeline/session.h"
 
-#include "base/store.h"
+#include "base/entries.h"
 #include "base/strings.h"
 #include "course/checksum.h"
 
-static char *record_path(const Session *session, const Week *week) {
-  g_autofree char *course = course_checksum(session->course, week, NULL);
+static char *record_key(const Session *session, const Week *week, const char *course) {
   g_autofree char *work = submission_checksum(session->submission, week);
-  g_autofree char *key = g_strjoin("\n", "progress", work, course, NULL);
-  return toolchain_cache_path(session->toolchain, key);
+  g_autofree char *inputs = g_strjoin("\n", work, course, NULL);
+  return toolchain_key(session->toolchain, "progress", inputs);
 }
 
 bool progress_recall(const Session *session, const Week *week, Progress *progress) {
-  g_autofree char *path = record_path(session, week);
+  g_autofree char *course = course_checksum(session->course, week, NULL);
+  g_autofree char *key = record_key(session, week, course);
+  g_autofree char *text = entry_recall_text(session->toolchain->cache, key);
   g_autoptr(GKeyFile) record = g_key_file_new();
-  if (!g_key_file_load_from_file(record, path, G_KEY_FILE_NONE, NULL)) {
+  if (text == NULL ||
+      !g_key_file_load_from_data(record, text, strlen(text), G_KEY_FILE_NONE, NULL)) {
     return false;
   }
   *progress = (Progress){week, g_key_file_get_integer(record, "progress", "passed", NULL),
@@ -32,11 +34,11 @@ Progress progress_remember(const Session *session, const Week *week, const WeekR
     progress.passed += exercise->passed;
     progress.tests += exercise->tests;
   }
-  g_autofree char *path = record_path(session, week);
+  g_autofree char *key = record_key(session, week, result->course_checksum);
   g_autofree char *record = g_strdup_printf("[progress]\npassed=%d\ntests=%d\nexercise=%d\n",
                                             progress.passed, progress.tests, progress.exercise);
   if (session->request->filter == NULL) {
-    store_text(path, record, NULL);
+    entry_store_text(session->toolchain->cache, key, record, NULL);
   }
   return progress;
 }

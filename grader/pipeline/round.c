@@ -94,7 +94,8 @@ static void report_lost(Round *round, const GPtrArray *tasks) {
 /* What is stored goes first, so that the time left is worked out from real runs alone. */
 bool round_play(Round *round, GError **error) {
   g_autoptr(GPtrArray) tasks = list_tasks(round);
-  if (!parallel_each(tasks, do_task, &(Pass){round, BATCH_RECALL, NULL}, error)) {
+  Pass stored = {.round = round, .mode = round->only_recalls ? BATCH_MERGE : BATCH_RECALL};
+  if (!parallel_each(tasks, do_task, &stored, error)) {
     return false;
   }
   g_autoptr(GPtrArray) left = g_ptr_array_new();
@@ -111,5 +112,9 @@ bool round_play(Round *round, GError **error) {
   meter_start(&meter, left->len);
   bool done = parallel_each(left, do_task, &(Pass){round, BATCH_RUN, &meter}, error);
   meter_stop(&meter);
+  if (batch_is_outdated(round->batch)) {
+    g_printerr("The course was edited during this run. Every grade is for the course as it was at "
+               "the start; run this again to apply the edit.\n");
+  }
   return done;
 }

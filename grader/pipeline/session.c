@@ -4,17 +4,29 @@
 #include "base/text.h"
 #include "course/borrowed.h"
 
-void session_record_tools(const Session *session) {
-  const Toolchain *toolchain = session->toolchain;
+Toolchain *open_tools(const Course *course, const Request *request, GError **error) {
+  ToolchainOptions options = {.sandbox = request->sandbox, .no_cache = request->no_cache};
+  if (request->out != NULL) {
+    options.download = request->submission;
+    options.grades = request->out;
+  }
+  g_autoptr(Toolchain) toolchain = toolchain_open(course, options, error);
+  if (toolchain == NULL || (!request->quick && !toolchain_find_analysers(toolchain, error))) {
+    return NULL;
+  }
+  return g_steal_pointer(&toolchain);
+}
+
+void record_tools(const Toolchain *toolchain, Result *result) {
   const char *const tools[][2] = {{"compiler", toolchain->compiler_version},
                                   {"valgrind", toolchain->valgrind_version},
                                   {"lcov", toolchain->lcov_version},
                                   {"criterion", toolchain->criterion_version}};
-  session->result->sandbox = sandbox_name(toolchain->sandbox);
+  result->sandbox = sandbox_name(toolchain->sandbox);
   for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
     if (tools[i][1] != NULL) {
-      strings_add(session->result->tools, tools[i][0]);
-      g_ptr_array_add(session->result->tools, text_printable_name(tools[i][1]));
+      strings_add(result->tools, tools[i][0]);
+      g_ptr_array_add(result->tools, text_printable_name(tools[i][1]));
     }
   }
 }
@@ -29,6 +41,12 @@ static const Week *first_week_held(const Session *session, const GPtrArray *week
 }
 
 void session_add_notes(const Session *session, const GPtrArray *weeks) {
+  FOR_EACH(const WeekResult, graded, session->result->weeks) {
+    if (graded->review != NULL && !session->request->quick) {
+      strings_add_format(session->result->notes, "The staff should look at week %d. %s",
+                         graded->number, graded->review);
+    }
+  }
   const Week *held = first_week_held(session, session->course->weeks);
   if (held != NULL && first_week_held(session, weeks) == NULL) {
     strings_add_format(session->result->notes,

@@ -3,7 +3,7 @@
 
 #include "intake/intake.h"
 #include "pipeline/pipeline.h"
-#include "toolchain/toolchain.h"
+#include "toolchain/compiled_week.h"
 
 typedef struct {
   const Course *course;
@@ -13,14 +13,18 @@ typedef struct {
   Result *result;
 } Session;
 
-void session_record_tools(const Session *session);
+/* Opens the tools as the request says. Unless it is a quick one, those are the analysers too. */
+Toolchain *open_tools(const Course *course, const Request *request, GError **error);
+
+void record_tools(const Toolchain *toolchain, Result *result);
 
 /* What to tell about the submission as a whole, once `weeks` are graded. */
 void session_add_notes(const Session *session, const GPtrArray *weeks);
 
-/* Fills in the facts of a new week that has its checksum. A filter that takes none of the course's
- * tests is tried on the student's own; if it takes none of those, the week has no files. */
-bool run_week(const Session *session, const Week *week, WeekResult *graded, GError **error);
+/* Fills in the facts of a new week. A filter that takes none of the course's tests is tried on the
+ * student's own; if it takes none of those, the week has no files. `on_reference` may be NULL. */
+bool run_week(const Session *session, const CompiledWeek *compiled, const WeekResult *on_reference,
+              WeekResult *graded, GError **error);
 
 /* This reads their file's text, so finding the week that has the test compiles nothing. */
 bool filter_names_own_test(const Session *session, const Week *week);

@@ -5,7 +5,8 @@
 #include "base/parallel.h"
 #include "base/strings.h"
 #include "course/borrowed.h"
-#include "course/checksum.h"
+#include "pipeline/proof.h"
+#include "score/review.h"
 #include "score/score.h"
 #include "score/withhold.h"
 #include "stages/link.h"
@@ -49,8 +50,7 @@ static bool build_all(const Job *job, GError **error) {
     g_ptr_array_add(objects, job->own_tests);
   }
   g_ptr_array_extend(objects, job->objects, NULL, NULL);
-  Program program = {VERDICT_PROGRAM, RUNNER_CRITERION, job->parts->all_suites, job->objects};
-  return job_build(job, objects, error) && stage_link(job->parts, program, error);
+  return job_build(job, objects, error) && job_link_verdict_programs(job, error);
 }
 
 typedef struct {
@@ -70,7 +70,11 @@ static bool run_side_by_side(Job *job, Step first, Step second, GError **error) 
 }
 
 static bool run_tests(Job *job, GError **error) {
-  return stage_tests(job->parts, VERDICT_PROGRAM, job->result, error);
+  if (!stage_tests(job->parts, VERDICT_PROGRAMS, job->result, error)) {
+    return false;
+  }
+  review_verdicts(job->result, job->on_reference);
+  return true;
 }
 
 static bool export_program(const Job *job, GError **error) {
@@ -80,7 +84,8 @@ static bool export_program(const Job *job, GError **error) {
   if (is_own && job->own_tests != NULL) {
     g_ptr_array_add(objects, job->own_tests);
   }
-  Program program = {"debug", RUNNER_FORK, is_own ? NULL : job->parts->all_suites, objects};
+  Program program = {"debug", RUNNER_FORK, is_own ? NULL : job->parts->compiled->all_suites,
+                     objects};
   g_autofree char *linked = path_join(job->parts->box->path, program.name);
   return stage_link(job->parts, program, error) &&
          file_copy(linked, job->request->debug_program, error);
@@ -101,9 +106,11 @@ static bool run_stages(Job *job, GError **error) {
          (job->request->debug_program == NULL || export_program(job, error));
 }
 
-bool run_week(const Session *session, const Week *week, WeekResult *graded, GError **error) {
+bool run_week(const Session *session, const CompiledWeek *compiled, const WeekResult *on_reference,
+              WeekResult *graded, GError **error) {
   const Request *request = session->request;
-  g_autoptr(Parts) parts = parts_prepare(session->toolchain, week, error);
+  const Week *week = compiled->week;
+  g_autoptr(Parts) parts = parts_prepare(session->toolchain, compiled, error);
   if (parts == NULL || !test_list_read(parts, graded->tests, error)) {
     return false;
   }
@@ -117,6 +124,7 @@ bool run_week(const Session *session, const Week *week, WeekResult *graded, GErr
   Job job = {.request = request,
              .course = session->course,
              .parts = parts,
+             .on_reference = on_reference,
              .result = graded,
              .objects = objects,
              .instrumented = instrumented,
@@ -129,9 +137,20 @@ bool run_week(const Session *session, const Week *week, WeekResult *graded, GErr
 
 bool grade_week(const Session *session, const Week *week, GError **error) {
   const Course *course = session->course;
+  g_autoptr(CompiledWeek) compiled = compiled_week_new(session->toolchain, week, error);
+  if (compiled == NULL) {
+    return false;
+  }
+  g_autoptr(WeekResult) on_reference = NULL;
+  if (course->has_reference && !session->request->quick && !session->request->skips_proof) {
+    on_reference = prove_week(session->toolchain, compiled, session->request, error);
+    if (on_reference == NULL) {
+      return false;
+    }
+  }
   WeekResult *graded = result_add_week(session->result, week->number, week->name, week->title);
-  graded->course_checksum = course_checksum(course, week, error);
-  if (graded->course_checksum == NULL || !run_week(session, week, graded, error)) {
+  graded->course_checksum = g_strdup(compiled->checksum);
+  if (!run_week(session, compiled, on_reference, graded, error)) {
     return false;
   }
   if (graded->files->len == 0) {

@@ -113,6 +113,9 @@ static json_t *week_json(const void *item) {
                                            array_of(week->own_tests, test_json), "findings",
                                            array_of(week->findings, finding_json), "memcheck",
                                            week->memcheck, "course_sha256", week->course_checksum));
+  if (week->review != NULL) {
+    json_object_set_new(object, "review", json_string(week->review));
+  }
   if (week->figure_unit != NULL) {
     json_object_set_new(
         object, "leaderboard",

@@ -2,7 +2,6 @@
 #include "result/facts.h"
 
 #include "base/strings.h"
-#include "base/text.h"
 
 #include <jansson.h>
 
@@ -103,12 +102,10 @@ static json_t *save_struct(const void *value, const Field *fields) {
   return array;
 }
 
-/* The first line is the hash of the rest, so nothing damaged is ever believed. */
 char *facts_save(const WeekResult *week) {
   json_auto_t *root = save_struct(week, week_fields);
   char *json = json_dumps(root, JSON_COMPACT);
-  g_autofree char *hash = text_sha256(json);
-  char *text = g_strjoin("\n", hash, json, NULL);
+  char *text = g_strdup(json);
   free(json);
   return text;
 }
@@ -158,13 +155,7 @@ static void load_struct(const json_t *array, void *value, const Field *fields) {
   }
 }
 
-bool facts_load(const char *text, WeekResult *week) {
-  const char *json = strchr(text, '\n');
-  g_autofree char *hash = json != NULL ? text_sha256(json + 1) : NULL;
-  json_auto_t *root =
-      hash != NULL && g_str_has_prefix(text, hash) ? json_loads(json + 1, 0, NULL) : NULL;
-  if (root != NULL) {
-    load_struct(root, week, week_fields);
-  }
-  return root != NULL;
+void facts_load(const char *text, WeekResult *week) {
+  json_auto_t *root = json_loads(text, 0, NULL);
+  load_struct(root, week, week_fields);
 }

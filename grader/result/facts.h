@@ -6,5 +6,5 @@
 
 char *facts_save(const WeekResult *week);
 
-/* Fills a new week. False if the text is damaged; the week must then be thrown away. */
-bool facts_load(const char *text, WeekResult *week);
+/* Fills a new week from what facts_save() returned. */
+void facts_load(const char *text, WeekResult *week);

@@ -16,8 +16,7 @@ static void exercise_result_free(void *data) {
   g_free(exercise);
 }
 
-static void week_result_free(void *data) {
-  WeekResult *week = data;
+void week_result_free(WeekResult *week) {
   g_free(week->name);
   g_free(week->title);
   g_free(week->course_checksum);
@@ -33,7 +32,7 @@ static void week_result_free(void *data) {
   g_free(week);
 }
 
-WeekResult *result_add_week(Result *result, int number, const char *name, const char *title) {
+WeekResult *week_result_new(int number, const char *name, const char *title) {
   WeekResult *week = g_new0(WeekResult, 1);
   week->number = number;
   week->name = g_strdup(name);
@@ -44,8 +43,25 @@ WeekResult *result_add_week(Result *result, int number, const char *name, const 
   week->own_tests = test_results_new();
   week->exercises = g_ptr_array_new_with_free_func(exercise_result_free);
   week->findings = g_ptr_array_new_with_free_func(finding_free);
+  return week;
+}
+
+WeekResult *result_add_week(Result *result, int number, const char *name, const char *title) {
+  WeekResult *week = week_result_new(number, name, title);
   g_ptr_array_add(result->weeks, week);
   return week;
+}
+
+void week_result_ask_for_review(WeekResult *week, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *sentence = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  if (week->review == NULL) {
+    week->review = g_steal_pointer(&sentence);
+  } else {
+    text_set(&week->review, "%s %s", week->review, sentence);
+  }
 }
 
 FileResult *week_result_file(const WeekResult *week, const char *name) {
@@ -81,7 +97,7 @@ Result *result_new(const char *course_title) {
   result->course_title = text_printable_name(course_title);
   result->notes = strings_new();
   result->tools = strings_new();
-  result->weeks = g_ptr_array_new_with_free_func(week_result_free);
+  result->weeks = g_ptr_array_new_with_free_func((GDestroyNotify)week_result_free);
   return result;
 }
 

@@ -87,8 +87,15 @@ void result_settle(Result *result, Settlement settled, const GPtrArray *reasons)
 /* The score that counts: the settled one if there is one. */
 double result_final_score(const Result *result);
 
+WeekResult *week_result_new(int number, const char *name, const char *title);
+void week_result_free(WeekResult *week);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WeekResult, week_result_free)
+
 /* The result owns the week. */
 WeekResult *result_add_week(Result *result, int number, const char *name, const char *title);
+
+/* Adds a sentence to the week's `review`. */
+void week_result_ask_for_review(WeekResult *week, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Searches earlier weeks' files too. NULL if the name is no student's file. */
 FileResult *week_result_file(const WeekResult *week, const char *name);

@@ -37,6 +37,12 @@ bool test_result_is_large(const TestResult *test) {
   return strstr(test->name, "/large_") != NULL;
 }
 
+void test_results_mark_void(const GPtrArray *tests, const GPtrArray *void_names) {
+  FOR_EACH(TestResult, test, tests) {
+    test->voided = strings_contain(void_names, test->name);
+  }
+}
+
 void test_results_filter(GPtrArray *tests, const char *filter) {
   for (guint i = tests->len; filter != NULL && i > 0; i--) {
     const TestResult *test = tests->pdata[i - 1];
@@ -52,6 +58,23 @@ int test_results_count_passed(const GPtrArray *tests) {
     count += test->status == TEST_PASSED;
   }
   return count;
+}
+
+GPtrArray *test_results_names(const GPtrArray *tests) {
+  GPtrArray *names = strings_new();
+  FOR_EACH(const TestResult, test, tests) {
+    strings_add(names, test->name);
+  }
+  return names;
+}
+
+bool test_results_have_hidden(const GPtrArray *tests) {
+  FOR_EACH(const TestResult, test, tests) {
+    if (test->hidden) {
+      return true;
+    }
+  }
+  return false;
 }
 
 TestResult *test_results_find(const GPtrArray *tests, const char *name) {

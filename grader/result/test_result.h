@@ -8,6 +8,7 @@ typedef enum { TEST_PASSED, TEST_FAILED, TEST_CRASHED, TEST_TIMEOUT, TEST_TODO }
 typedef struct {
   char *name, *suite, *hint;
   bool hidden, voided;
+  bool ends_process; /* it has a .signal or an .exit_code */
   TestStatus status;
   char *summary; /* in the grader's words, so it reveals nothing of the test */
   Place place;   /* where it crashed, ran out of time or reached TODO() */
@@ -23,6 +24,7 @@ typedef struct {
   int broken_by_week; /* it fails with the student's own code for that borrowed week; or 0 */
 
   long assertions;
+  bool tampered;   /* checks could no longer fail when it ended */
   bool from_stub;  /* an own test that the stub came with */
   char *uncounted; /* why a student's own test does not count, or NULL */
 } TestResult;
@@ -34,8 +36,12 @@ TestResult *test_result_add(GPtrArray *tests, const char *name);
 /* Whether its name starts with large_, which marks it as too slow for Valgrind. */
 bool test_result_is_large(const TestResult *test);
 
+GPtrArray *test_results_names(const GPtrArray *tests);
+bool test_results_have_hidden(const GPtrArray *tests);
 TestResult *test_results_find(const GPtrArray *tests, const char *name);
 int test_results_count_passed(const GPtrArray *tests);
+
+void test_results_mark_void(const GPtrArray *tests, const GPtrArray *void_names);
 
 /* Keeps those whose suite is `filter`, or whose name fits it as a pattern. NULL keeps all. */
 void test_results_filter(GPtrArray *tests, const char *filter);

@@ -3,9 +3,13 @@
 
 #include "base/files.h"
 #include "base/strings.h"
+#include "base/text.h"
+#include "sandbox/bwrap.h"
 #include "sandbox/confine.h"
+#include "sandbox/strays.h"
 
 #include <errno.h>
+#include <sys/resource.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -44,11 +48,28 @@ bool box_write(const Box *box, const char *name, const void *data, gssize size, 
   return done;
 }
 
+bool box_write_bytes(const Box *box, const char *name, GBytes *bytes, GError **error) {
+  size_t size = 0;
+  const void *data = g_bytes_get_data(bytes, &size);
+  return box_write(box, name, size > 0 ? data : "", (gssize)size, error);
+}
+
+bool box_write_all(const Box *box, GHashTable *bytes_by_name, GError **error) {
+  GHashTableIter next;
+  void *name = NULL;
+  void *bytes = NULL;
+  g_hash_table_iter_init(&next, bytes_by_name);
+  while (g_hash_table_iter_next(&next, &name, &bytes)) {
+    if (!box_write_bytes(box, name, bytes, error)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 bool box_copy_in(const Box *box, const char *name, const char *trusted_path, GError **error) {
-  g_autofree char *data = NULL;
-  gsize size = 0;
-  return g_file_get_contents(trusted_path, &data, &size, error) &&
-         box_write(box, name, data, (gssize)size, error);
+  g_autoptr(GBytes) bytes = file_read_bytes(trusted_path, error);
+  return bytes != NULL && box_write_bytes(box, name, bytes, error);
 }
 
 /* A link, not a copy: a program cannot start while any thread's child holds it open for writing. */
@@ -66,46 +87,56 @@ GBytes *box_read(const Box *box, const char *name) {
 
 char *box_read_text(const Box *box, const char *name) {
   g_autoptr(GBytes) bytes = box_read(box, name);
-  if (bytes == NULL) {
-    return NULL;
-  }
-  size_t size = 0;
-  const char *data = g_bytes_get_data(bytes, &size);
-  return g_strndup(size > 0 ? data : "", size);
+  return bytes != NULL ? text_from_bytes(bytes) : NULL;
 }
 
-static void add_mount(GPtrArray *words, const char *option, const char *path) {
-  strings_add(words, option);
-  strings_add(words, path);
-  strings_add(words, path);
-}
-
-static void add_bwrap(const Box *box, GPtrArray *words) {
-  strings_add_words(words, "bwrap --unshare-all --die-with-parent --cap-drop ALL"
-                           " --proc /proc --dev /dev --tmpfs /tmp");
-  for (const char *const *folder = system_folders; *folder != NULL; folder++) {
-    add_mount(words, "--ro-bind-try", *folder);
-  }
-  FOR_EACH(const char, secret, box->sandbox->secrets) {
-    if (g_str_has_prefix(secret, "/usr/")) {
-      strings_add_words(words, "--perms 0000 --tmpfs");
-      strings_add(words, secret);
-    }
-  }
-  add_mount(words, "--bind", box->path);
-  strings_add(words, "--chdir");
-  strings_add(words, box->path);
-}
+typedef struct {
+  const Sandbox *sandbox;
+  const GPtrArray *readable; /* in the `user` sandbox */
+} Confinement;
 
 static void confine(const void *data) {
-  const Sandbox *sandbox = data;
+  const Confinement *confinement = data;
+  const Sandbox *sandbox = confinement->sandbox;
   if (sandbox->user != 0) {
     confine_to_user(sandbox->user);
   }
   if (sandbox->kind == SANDBOX_USER) {
-    confine_files();
+    confine_files(confinement->readable);
     confine_system_calls(sandbox->filter);
   }
+}
+
+/* Only root may raise a hard limit, such as Autolab's. */
+static unsigned long process_limit(void) {
+  struct rlimit limit = {.rlim_max = MOST_PROCESSES};
+  getrlimit(RLIMIT_NPROC, &limit);
+  return MIN(limit.rlim_max, MOST_PROCESSES);
+}
+
+static GPtrArray *confined_words(const Box *box, const GPtrArray *program) {
+  const Sandbox *sandbox = box->sandbox;
+  GPtrArray *words = sandbox->kind == SANDBOX_BWRAP
+                         ? bwrap_words(sandbox->view, !box->sees_only_tools, box->path)
+                         : strings_new();
+  if (sandbox->kind != SANDBOX_NONE) {
+    /* Set inside, where it counts only the sandbox's own processes. */
+    strings_add(words, "prlimit");
+    strings_add_format(words, "--nproc=%lu", process_limit());
+  }
+  strings_add_all(words, program);
+  return words;
+}
+
+/* Where programs can write to common places, they take turns and find those places clean. */
+static Outcome *run_alone(const Command *command, uid_t user, GError **error) {
+  static GMutex turn;
+  g_mutex_lock(&turn);
+  time_t started = time(NULL) - 1;
+  Outcome *outcome = process_run(command, error);
+  strays_remove(user, started);
+  g_mutex_unlock(&turn);
+  return outcome;
 }
 
 static bool check_disk(const Box *box, GError **error) {
@@ -116,29 +147,33 @@ static bool check_disk(const Box *box, GError **error) {
 }
 
 Outcome *box_run(const Box *box, Command command, GError **error) {
-  g_autoptr(GPtrArray) words = strings_new();
-  if (box->sandbox->kind == SANDBOX_BWRAP) {
-    add_bwrap(box, words);
-  }
-  if (box->sandbox->kind != SANDBOX_NONE) {
-    /* Set inside, where it counts only the sandbox's own processes. */
-    strings_add(words, "prlimit");
-    strings_add_format(words, "--nproc=%d", MOST_PROCESSES);
-  }
-  strings_add_all(words, command.words);
+  const Sandbox *sandbox = box->sandbox;
+  g_autoptr(GPtrArray) words = confined_words(box, command.words);
   g_autoptr(GPtrArray) variables = strings_new();
+  strings_add_format(variables, "PATH=%s", sandbox->view->search_path);
   strings_add_format(variables, "TMPDIR=%s", box->path);
   strings_add_format(variables, "HOME=%s", box->path);
   if (command.variables != NULL) {
     strings_add_all(variables, command.variables);
   }
+  g_autoptr(GPtrArray) readable = NULL;
+  if (sandbox->kind == SANDBOX_USER) {
+    readable = view_without_secrets(sandbox->view, !box->sees_only_tools);
+  }
+  Confinement confinement = {.sandbox = sandbox, .readable = readable};
   command.words = words;
   command.variables = variables;
   command.folder = box->path;
   command.before_exec = confine;
-  command.data = box->sandbox;
-  g_autoptr(Outcome) outcome = process_run(&command, error);
-  return outcome != NULL && check_disk(box, error) ? g_steal_pointer(&outcome) : NULL;
+  command.data = &confinement;
+
+  bool shares_places = sandbox->kind == SANDBOX_USER && !confine_has_landlock();
+  g_autoptr(Outcome) outcome =
+      shares_places ? run_alone(&command, sandbox->user, error) : process_run(&command, error);
+  if (outcome == NULL || !check_disk(box, error)) {
+    return NULL;
+  }
+  return g_steal_pointer(&outcome);
 }
 
 char *box_output(const Box *box, const GPtrArray *words, GError **error) {

@@ -1,32 +1,47 @@
 #include "sandbox/confine.h"
 
+#include "base/strings.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
 #include <seccomp.h>
-#include <stdbool.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 enum { CANNOT_CONFINE = 126 };
 
-const char *const system_folders[] = {
-    "/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", NULL};
+/* Older headers lack these. The kernel's version of Landlock says whether it has them. */
+enum { TRUNCATING = 1 << 14, FIRST_VERSION_WITH_TRUNCATING = 3 };
+enum { ABSTRACT_SOCKETS = 1 << 0, FIRST_VERSION_WITH_SCOPES = 6 };
+
+typedef struct {
+  __u64 file_rights, network_rights, scopes;
+} Ruleset;
 
 static bool add_rules(scmp_filter_ctx rules) {
-  struct scmp_arg_cmp other_family = SCMP_A0(SCMP_CMP_NE, AF_UNIX);
+  /* Besides ptrace and io_uring, these keep things that outlive a process and others can reach. */
+  const int refused[] = {SCMP_SYS(ptrace),  SCMP_SYS(io_uring_setup), SCMP_SYS(shmget),
+                         SCMP_SYS(msgget),  SCMP_SYS(semget),         SCMP_SYS(mq_open),
+                         SCMP_SYS(add_key), SCMP_SYS(request_key),    SCMP_SYS(keyctl)};
   /* Pretending that setsid and setpgid worked keeps every descendant in the one process group that
-   * is killed at the end. */
-  return seccomp_rule_add(rules, SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 1, other_family) == 0 &&
-         seccomp_rule_add(rules, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(io_uring_setup), 0) == 0 &&
-         seccomp_rule_add(rules, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(ptrace), 0) == 0 &&
-         seccomp_rule_add(rules, SCMP_ACT_ERRNO(0), SCMP_SYS(setsid), 0) == 0 &&
-         seccomp_rule_add(rules, SCMP_ACT_ERRNO(0), SCMP_SYS(setpgid), 0) == 0;
+   * is killed at the end. Likewise, the mask that keeps new files private stays. */
+  const int ignored[] = {SCMP_SYS(setsid), SCMP_SYS(setpgid), SCMP_SYS(umask)};
+  struct scmp_arg_cmp other_family = SCMP_A0(SCMP_CMP_NE, AF_UNIX);
+  int failures = seccomp_rule_add(rules, SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 1, other_family);
+  for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
+    failures |= seccomp_rule_add(rules, SCMP_ACT_ERRNO(ENOSYS), refused[i], 0);
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(ignored); i++) {
+    failures |= seccomp_rule_add(rules, SCMP_ACT_ERRNO(0), ignored[i], 0);
+  }
+  return failures == 0;
 }
 
 GBytes *confine_filter_new(void) {
@@ -47,6 +62,7 @@ static void require(bool done) {
 
 /* The raw calls act on this thread alone, which after a fork is the only one. */
 void confine_to_user(uid_t user) {
+  umask(077);
   require(syscall(SYS_setgroups, 0, NULL) == 0 && syscall(SYS_setresgid, user, user, user) == 0 &&
           syscall(SYS_setresuid, user, user, user) == 0);
 }
@@ -59,33 +75,55 @@ void confine_system_calls(GBytes *filter) {
           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0);
 }
 
-static void allow(int ruleset, const char *path, __u64 access) {
-  int folder = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC);
-  struct landlock_path_beneath_attr rule = {.allowed_access = access, .parent_fd = folder};
-  if (folder >= 0) {
-    require(syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0);
-    close(folder);
-  }
+static long landlock_version(void) {
+  return syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
 }
 
-void confine_files(void) {
-  const __u64 everything = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;
-  const __u64 reading =
-      LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
-  struct landlock_ruleset_attr handled = {.handled_access_fs = everything};
-  int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
-  if (ruleset < 0) {
+bool confine_has_landlock(void) {
+  return landlock_version() > 0;
+}
+
+static void allow(int ruleset, const char *path, __u64 rights) {
+  struct landlock_path_beneath_attr rule = {.allowed_access = rights};
+  struct stat status;
+  rule.parent_fd = open(path, O_PATH | O_CLOEXEC);
+  if (rule.parent_fd < 0) {
     return;
   }
-  for (const char *const *folder = system_folders; *folder != NULL; folder++) {
-    allow(ruleset, *folder, reading);
+  if (fstat(rule.parent_fd, &status) == 0 && !S_ISDIR(status.st_mode)) {
+    rule.allowed_access &= ~LANDLOCK_ACCESS_FS_READ_DIR;
   }
-  allow(ruleset, "/etc", reading);
+  require(syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0);
+  close(rule.parent_fd);
+}
+
+void confine_files(const GPtrArray *readable) {
+  long version = landlock_version();
+  if (version <= 0) {
+    return;
+  }
+  Ruleset handled = {.file_rights = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1};
+  if (version >= FIRST_VERSION_WITH_TRUNCATING) {
+    handled.file_rights |= TRUNCATING;
+  }
+  if (version >= FIRST_VERSION_WITH_SCOPES) {
+    handled.scopes = ABSTRACT_SOCKETS;
+  }
+  int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
+  require(ruleset >= 0);
+
+  const __u64 reading =
+      LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
+  FOR_EACH(const char, path, readable) {
+    allow(ruleset, path, reading);
+  }
   allow(ruleset, "/proc", reading);
-  allow(ruleset, ".", everything);
-  /* Criterion keeps shared memory in /dev/shm and a socket in /tmp. */
-  allow(ruleset, "/dev", everything);
-  allow(ruleset, "/tmp", LANDLOCK_ACCESS_FS_MAKE_SOCK | LANDLOCK_ACCESS_FS_REMOVE_FILE);
+  const char *const devices[] = {"/dev/null", "/dev/zero", "/dev/full", "/dev/random",
+                                 "/dev/urandom"};
+  for (size_t i = 0; i < G_N_ELEMENTS(devices); i++) {
+    allow(ruleset, devices[i], LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
+  }
+  allow(ruleset, ".", handled.file_rights);
   require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
           syscall(SYS_landlock_restrict_self, ruleset, 0) == 0);
 }

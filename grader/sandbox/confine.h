@@ -2,17 +2,18 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <sys/types.h>
 
-/* The system folders that a sandboxed program may read, ending with NULL. */
-extern const char *const system_folders[];
-
-/* A compiled seccomp filter that leaves only Unix sockets, or NULL. */
+/* A compiled seccomp filter, or NULL. It leaves no way to another process but Unix sockets. */
 GBytes *confine_filter_new(void);
+
+/* Whether the kernel has Landlock, without which confine_files() does nothing. */
+bool confine_has_landlock(void);
 
 /* These run in the child, and end it if they fail. */
 void confine_to_user(uid_t user);
 void confine_system_calls(GBytes *filter);
 
-/* Hides all but the system and the working folder, if the kernel has Landlock. */
-void confine_files(void);
+/* Leaves the `readable` paths, and the working folder as the only place to write. */
+void confine_files(const GPtrArray *readable);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sandbox/sandbox.h"
+#include "sandbox/view.h"
 
 #include <sys/types.h>
 
@@ -10,6 +11,7 @@ struct Sandbox {
   uid_t user; /* whom programs run as, or 0 to stay who we are */
   int user_claim, workspace_claim;
   GBytes *filter;
-  GPtrArray *secrets;
+  View *view;
+  GPtrArray *probe; /* the command that shows whether a kind of sandbox works */
   char *workspace, *scratch;
 };

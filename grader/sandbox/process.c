@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/parallel.h"
 #include "base/strings.h"
+#include "sandbox/tools.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -57,8 +58,14 @@ static void set_limit(int resource, rlim_t value) {
   setrlimit(resource, &limit);
 }
 
+typedef struct {
+  const Command *command;
+  pid_t parent;
+} Child;
+
 static void prepare_child(void *data) {
-  const Command *command = data;
+  const Child *child = data;
+  const Command *command = child->command;
   setsid();
   set_limit(RLIMIT_CPU, (rlim_t)or_default(command->cpu_seconds, DEFAULT_SECONDS));
   set_limit(RLIMIT_AS, (rlim_t)or_default(command->memory_mb, DEFAULT_MEMORY_MB) * MEGABYTE);
@@ -72,16 +79,29 @@ static void prepare_child(void *data) {
     command->before_exec(command->data);
   }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  /* If the grader was killed before that call, no signal will come. */
+  if (getppid() != child->parent) {
+    _exit(EXIT_FAILURE);
+  }
 }
 
-static GPtrArray *null_terminated(const char *first_words, const GPtrArray *more) {
-  GPtrArray *words = strings_new();
-  strings_add_words(words, first_words);
-  if (more != NULL) {
-    strings_add_all(words, more);
+static char **environment_of(const Command *command) {
+  g_autoptr(GPtrArray) folders = tools_search_path();
+  g_autofree char *search_path = strings_join(folders, ":");
+  g_autoptr(GPtrArray) variables = tools_variables();
+  strings_add_format(variables, "PATH=%s", search_path);
+  strings_add(variables, "LC_ALL=C");
+  if (command->variables != NULL) {
+    strings_add_all(variables, command->variables);
   }
-  g_ptr_array_add(words, NULL);
-  return words;
+  char **environment = NULL;
+  FOR_EACH(const char, variable, variables) {
+    g_auto(GStrv) halves = g_strsplit(variable, "=", 2);
+    if (g_strv_length(halves) == 2) {
+      environment = g_environ_setenv(environment, halves[0], halves[1], TRUE);
+    }
+  }
+  return environment;
 }
 
 /* The two streams are sockets because a socket, unlike a pipe, cannot be opened again by name
@@ -89,17 +109,18 @@ static GPtrArray *null_terminated(const char *first_words, const GPtrArray *more
 static bool start(const Command *command, struct pollfd *streams, GPid *pid, GError **error) {
   int output[2] = {-1, -1};
   int errors[2] = {-1, -1};
-  g_autoptr(GPtrArray) words = null_terminated("", command->words);
-  g_autoptr(GPtrArray) variables =
-      null_terminated("PATH=/usr/local/bin:/usr/bin:/bin LC_ALL=C", command->variables);
+  g_autoptr(GPtrArray) words = strings_new();
+  strings_add_all(words, command->words);
+  g_ptr_array_add(words, NULL);
+  g_auto(GStrv) environment = environment_of(command);
+  Child child = {.command = command, .parent = getpid()};
   bool connected = (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, output) == 0 &&
                     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, errors) == 0) ||
                    fail_fault(error, "cannot make a socket: %s", g_strerror(errno));
-  bool started =
-      connected &&
-      g_spawn_async_with_fds(command->folder, (char **)words->pdata, (char **)variables->pdata,
-                             G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH_FROM_ENVP,
-                             prepare_child, (void *)command, pid, -1, output[1], errors[1], error);
+  bool started = connected && g_spawn_async_with_fds(
+                                  command->folder, (char **)words->pdata, environment,
+                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH_FROM_ENVP,
+                                  prepare_child, &child, pid, -1, output[1], errors[1], error);
   close(output[1]);
   close(errors[1]);
   streams[0] = (struct pollfd){.fd = output[0], .events = POLLIN};
@@ -152,9 +173,6 @@ static bool end_group(GPid pid) {
   int status = 0;
   kill(-pid, SIGKILL);
   waitpid(pid, &status, 0);
-  /* Criterion's runner removes its socket only if it ends by itself. */
-  g_autofree char *socket = g_strdup_printf("/tmp/criterion_%d.sock", pid);
-  unlink(socket);
   return status == 0;
 }
 

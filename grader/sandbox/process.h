@@ -6,7 +6,7 @@
 
 typedef struct {
   const GPtrArray *words;     /* the program and its arguments; no shell reads them */
-  const GPtrArray *variables; /* NAME=value, or NULL */
+  const GPtrArray *variables; /* NAME=value, beside or in place of the usual ones; or NULL */
   const char *folder;
   int cpu_seconds; /* for each process; 0 means a generous default, as do the next two */
   int wall_seconds;

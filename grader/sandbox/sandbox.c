@@ -5,26 +5,80 @@
 #include "base/strings.h"
 #include "sandbox/claim.h"
 #include "sandbox/confine.h"
+#include "sandbox/tools.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 const char *const sandbox_kind_names[] = {"auto", "bwrap", "user", "none", NULL};
 
+/* Arguments: programs that must be there, "--", and files that must be out of reach. */
+static const char probe_script[] =
+    "while [ \"$1\" != -- ]; do\n"
+    "  [ -x \"$1\" ] || { echo \"other users cannot run $1\" >&2; exit 1; }\n"
+    "  shift\n"
+    "done\n"
+    "shift\n"
+    "for file; do\n"
+    "  if [ -s \"$file\" ] && (: <\"$file\") 2>/dev/null; then\n"
+    "    echo \"other users can read $file; run chmod o-rwx on the course, the download and"
+    " the grades\" >&2\n"
+    "    exit 1\n"
+    "  fi\n"
+    "done\n"
+    ": >\"$TMPDIR/probe\"\n";
+
+/* A folder that cannot be listed may still let its files be opened, so the probe tries a file.
+ * Returns the first one that is not empty, or NULL. */
+static char *file_within(const char *path) {
+  struct stat status;
+  if (lstat(path, &status) != 0) {
+    return NULL;
+  }
+  if (S_ISREG(status.st_mode) && status.st_size > 0) {
+    return g_strdup(path);
+  }
+  g_autoptr(GPtrArray) names = S_ISDIR(status.st_mode) ? folder_list(path) : strings_new();
+  FOR_EACH(const char, name, names) {
+    g_autofree char *child = path_join(path, name);
+    char *found = file_within(child);
+    if (found != NULL) {
+      return found;
+    }
+  }
+  return NULL;
+}
+
+static GPtrArray *probe_words(const View *view, const GPtrArray *programs) {
+  GPtrArray *words = strings_new();
+  strings_add_words(words, "sh -c");
+  strings_add(words, probe_script);
+  strings_add(words, "probe");
+  FOR_EACH(const char, program, programs) {
+    char *found = tools_find(program);
+    if (found != NULL) {
+      g_ptr_array_add(words, found);
+    }
+  }
+  strings_add(words, "--");
+  FOR_EACH(const char, secret, view->secrets) {
+    /* An installed course lets everyone read its handouts, but not the secrets within it. */
+    char *file = view_has_secret_below(view, secret) ? NULL : file_within(secret);
+    if (file != NULL) {
+      g_ptr_array_add(words, file);
+    }
+  }
+  return words;
+}
+
 /* Only really starting it shows whether a container or AppArmor forbids a sandbox. */
 static bool try_kind(Sandbox *sandbox, SandboxKind kind, uid_t user, GString *reasons) {
   sandbox->kind = kind;
   sandbox->user = user;
-  g_autoptr(GPtrArray) words = strings_new();
-  strings_add_words(words, "sh -c");
-  strings_add(words, "for folder; do if ls \"$folder\" >/dev/null 2>&1; then"
-                     " echo \"other users can read $folder; run chmod -R o-rwx on the course\" >&2;"
-                     " exit 1; fi; done; : >\"$PWD/probe\"");
-  strings_add(words, "probe");
-  strings_add_all(words, sandbox->secrets);
   g_autoptr(GError) error = NULL;
   g_autoptr(Box) box = box_new(sandbox, &error);
-  g_autoptr(Outcome) outcome = box != NULL ? box_run(box, (Command){.words = words}, &error) : NULL;
+  Command command = {.words = sandbox->probe};
+  g_autoptr(Outcome) outcome = box != NULL ? box_run(box, command, &error) : NULL;
   if (outcome != NULL && outcome->succeeded) {
     return true;
   }
@@ -59,14 +113,15 @@ static bool choose(Sandbox *sandbox, SandboxKind wanted, GError **error) {
   }
   sandbox->kind = SANDBOX_NONE;
   sandbox->user = 0;
-  return wanted == SANDBOX_NONE || (any && sandbox->secrets->len == 0) ||
+  return wanted == SANDBOX_NONE || (any && sandbox->view->secrets->len == 0) ||
          fail_fault(error,
                     "no sandbox starts here:%s\nTo grade code that you trust, such as your "
                     "own, add --sandbox none (with make, SANDBOX=none).",
                     reasons->str);
 }
 
-Sandbox *sandbox_open(SandboxKind wanted, const GPtrArray *secrets, GError **error) {
+Sandbox *sandbox_open(SandboxKind wanted, const GPtrArray *programs, const GPtrArray *secrets,
+                      GError **error) {
   sweep_workspaces("forge-grade-");
   g_autofree char *made = g_dir_make_tmp("forge-grade-XXXXXX", error);
   if (made == NULL) {
@@ -77,8 +132,10 @@ Sandbox *sandbox_open(SandboxKind wanted, const GPtrArray *secrets, GError **err
   sandbox->workspace_claim = claim_workspace(made);
   sandbox->user_claim = -1;
   sandbox->scratch = path_join(sandbox->workspace, "scratch");
-  sandbox->secrets = strings_new();
-  strings_add_all(sandbox->secrets, secrets);
+  sandbox->view = view_new(programs, secrets);
+  sandbox->probe = probe_words(sandbox->view, programs);
+  /* The temporary folder holds other students' boxes. */
+  view_hide(sandbox->view, g_get_tmp_dir());
   /* The sandbox's user must be able to pass through to its own box. */
   chmod(sandbox->workspace, 0711);
   return folder_make(sandbox->scratch, 0700, error) && choose(sandbox, wanted, error)
@@ -108,7 +165,8 @@ void sandbox_free(Sandbox *sandbox) {
   }
   g_free(sandbox->workspace);
   g_free(sandbox->scratch);
-  g_ptr_array_unref(sandbox->secrets);
+  view_free(sandbox->view);
+  g_ptr_array_unref(sandbox->probe);
   g_clear_pointer(&sandbox->filter, g_bytes_unref);
   g_free(sandbox);
 }

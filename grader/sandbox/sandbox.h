@@ -1,5 +1,5 @@
-/* Runs untrusted code. Each job gets a box: a fresh folder, which with the system's programs is all
- * that it can see. docs/trust.md says what each kind of sandbox prevents. */
+/* Runs untrusted code. Each job gets a box: a fresh folder, which with the tools is all that it
+ * can see. docs/trust.md says what each kind of sandbox prevents. */
 #pragma once
 
 #include "sandbox/process.h"
@@ -11,8 +11,10 @@ extern const char *const sandbox_kind_names[];
 
 typedef struct Sandbox Sandbox;
 
-/* Picks the best kind that really starts here and cannot read the `secrets`, which are folders. */
-Sandbox *sandbox_open(SandboxKind wanted, const GPtrArray *secrets, GError **error);
+/* Picks the best kind that really starts here, can run the `programs`, and cannot read the
+ * `secrets`, which are files and folders. */
+Sandbox *sandbox_open(SandboxKind wanted, const GPtrArray *programs, const GPtrArray *secrets,
+                      GError **error);
 SandboxKind sandbox_kind(const Sandbox *sandbox);
 const char *sandbox_name(const Sandbox *sandbox);
 
@@ -24,6 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sandbox, sandbox_free)
 typedef struct {
   const Sandbox *sandbox;
   char *path;
+  bool sees_only_tools; /* and none of the system's data, in which a solution could lie */
 } Box;
 
 Box *box_new(const Sandbox *sandbox, GError **error);
@@ -32,6 +35,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Box, box_free)
 
 /* Fill a box only before a student's program runs in it, since that could plant links. */
 bool box_write(const Box *box, const char *name, const void *data, gssize size, GError **error);
+bool box_write_bytes(const Box *box, const char *name, GBytes *bytes, GError **error);
+bool box_write_all(const Box *box, GHashTable *bytes_by_name, GError **error);
 bool box_copy_in(const Box *box, const char *name, const char *trusted_path, GError **error);
 
 /* Gives `box` a file that a tool made in `from`. */

@@ -1,27 +1,22 @@
 #include "stages/compile.h"
 
-#include "base/files.h"
 #include "base/strings.h"
 #include "base/text.h"
+#include "course/code.h"
 
 enum { COMPILER_MEMORY_MB = 2048, WALL_FACTOR = 10, MOST_WARNINGS = 5 };
 
-static bool copy_headers(const Course *course, const Box *box, const char *folder, GError **error) {
-  g_autoptr(GPtrArray) headers = folder_find(course->root, folder, ".h");
-  FOR_EACH(const char, header, headers) {
-    g_autofree char *path = path_join(course->root, header);
-    if (!box_copy_in(box, header, path, error)) {
-      return false;
-    }
+static Box *new_box_with(const Parts *parts, const StudentObject *object, const char *text,
+                         GError **error) {
+  g_autoptr(Box) box = box_new(parts->toolchain->sandbox, error);
+  if (box == NULL || !box_write_all(box, parts->compiled->headers, error)) {
+    return NULL;
   }
-  return true;
-}
-
-static bool fill_box(const Course *course, const StudentObject *object, GError **error) {
-  return copy_headers(course, object->box, "starter/include", error) &&
-         (!object->file->is_own_tests ||
-          copy_headers(course, object->box, "tests/support", error)) &&
-         box_write(object->box, object->source, object->file->text, -1, error);
+  if (object->file->is_own_tests && !box_write_all(box, parts->compiled->test_headers, error)) {
+    return NULL;
+  }
+  box->sees_only_tools = true;
+  return box_write(box, object->source, text, -1, error) ? g_steal_pointer(&box) : NULL;
 }
 
 /* The compiler stops at assembly, which the policy reads. */
@@ -32,8 +27,12 @@ static GPtrArray *translate_words(const Toolchain *toolchain, const StudentObjec
   strings_add_words(words, "-Itests/support -Werror=implicit-function-declaration"
                            " -Wno-error=incompatible-pointer-types -Wno-error=int-conversion"
                            " -Wno-error=implicit-int -Wno-error=return-type");
-  static const char *const flags_of_kind[] = {"", "--coverage -DNDEBUG",
-                                              "-O3 -fno-math-errno -fno-trapping-math"};
+  static const char *const flags_of_kind[] = {
+      [BUILD_GRADED] = "",
+      [BUILD_COVERED] = "--coverage -DNDEBUG -Dno_profile_instrument_function=unused"
+                        " -D__no_profile_instrument_function__=unused",
+      [BUILD_OPTIMISED] = "-O3 -fno-math-errno -fno-trapping-math",
+  };
   strings_add_words(words, flags_of_kind[object->kind]);
   strings_add_format(words, "-fdebug-prefix-map=%s=" DEBUG_ROOT, object->box->path);
   strings_add_format(words, "-o%s.s", object->stem);
@@ -91,21 +90,64 @@ static void keep_warnings(const StudentObject *object, const Outcome *outcome) {
   }
 }
 
-static bool run_compiler(const Course *course, StudentObject *object, const GPtrArray *words,
-                         GError **error) {
+static Outcome *run_compiler(const Course *course, const Box *box, const GPtrArray *words,
+                             GError **error) {
   Command command = {
       .words = words,
       .cpu_seconds = course->compile_cpu_seconds,
       .wall_seconds = course->compile_cpu_seconds * WALL_FACTOR,
       .memory_mb = COMPILER_MEMORY_MB,
   };
-  g_autoptr(Outcome) outcome = box_run(object->box, command, error);
-  if (outcome != NULL && !outcome->succeeded) {
-    refuse(object, outcome, course);
-  } else if (outcome != NULL && object->kind == BUILD_GRADED) {
-    keep_warnings(object, outcome);
+  return box_run(box, command, error);
+}
+
+/* Compiles `text` as the object's source, in a new box that becomes the object's. The outcome holds
+ * the messages of both steps. */
+static Outcome *compile_text(const Parts *parts, StudentObject *object, const char *text,
+                             GError **error) {
+  const Toolchain *toolchain = parts->toolchain;
+  g_clear_pointer(&object->box, box_free);
+  object->box = new_box_with(parts, object, text, error);
+  if (object->box == NULL) {
+    return NULL;
   }
-  return outcome != NULL;
+  g_autoptr(GPtrArray) translate = translate_words(toolchain, object);
+  g_autoptr(Outcome) translated = run_compiler(toolchain->course, object->box, translate, error);
+  if (translated == NULL || !translated->succeeded) {
+    return g_steal_pointer(&translated);
+  }
+  g_autoptr(GPtrArray) assemble = assemble_words(toolchain, object);
+  Outcome *assembled = run_compiler(toolchain->course, object->box, assemble, error);
+  if (assembled != NULL && assembled->succeeded) {
+    g_string_prepend(assembled->errors, translated->errors->str);
+  }
+  return assembled;
+}
+
+/* A file is blamed for not compiling only once its stub has compiled in just the same way. */
+static bool check_compiler(const Parts *parts, StudentObject *object, GError **error) {
+  g_autofree char *stub =
+      course_stub(parts->toolchain->course, object->week, object->file->name, error);
+  g_autoptr(Outcome) outcome = stub != NULL ? compile_text(parts, object, stub, error) : NULL;
+  if (outcome == NULL) {
+    return false;
+  }
+  return outcome->succeeded ||
+         fail_fault(error,
+                    "even the stub of %s does not compile in the %s sandbox. If a header or a tool "
+                    "lies in a folder of its own, name that in FORGE_TOOL_FOLDERS.\n%s",
+                    object->file->name, sandbox_name(parts->toolchain->sandbox),
+                    g_strchomp(outcome->errors->str));
+}
+
+/* As when the user has run out of processes. Only the first words count, since a student's #error
+ * can put any others among the messages. */
+static bool could_not_start(const Outcome *outcome) {
+  return !outcome->succeeded &&
+         g_regex_match_simple(
+             "^(bwrap: |prlimit: |[\\w.+-]+: (fatal )?error: (cannot execute|vfork|"
+             "unable to execute command: posix_spawn))",
+             outcome->errors->str, G_REGEX_RAW, 0);
 }
 
 static char *ask(const StudentObject *object, const char *tool, GError **error) {
@@ -127,16 +169,24 @@ static bool inspect(StudentObject *object, GError **error) {
   return object->symbols != NULL;
 }
 
-bool stage_compile(const Toolchain *toolchain, StudentObject *object, GError **error) {
-  const Course *course = toolchain->course;
-  object->box = box_new(toolchain->sandbox, error);
-  if (object->box == NULL || !fill_box(course, object, error)) {
+bool stage_compile(const Parts *parts, StudentObject *object, GError **error) {
+  const char *saved = object->file->text;
+  g_autofree char *text =
+      object->kind == BUILD_COVERED ? code_without_hiding(saved) : g_strdup(saved);
+  g_autoptr(Outcome) outcome = compile_text(parts, object, text, error);
+  if (outcome == NULL) {
     return false;
   }
+  if (could_not_start(outcome)) {
+    return fail_fault(error, "the compiler could not start:\n%s", g_strchomp(outcome->errors->str));
+  }
+  if (!outcome->succeeded) {
+    refuse(object, outcome, parts->toolchain->course);
+    return check_compiler(parts, object, error);
+  }
   object->good = true;
-  g_autoptr(GPtrArray) translate = translate_words(toolchain, object);
-  g_autoptr(GPtrArray) assemble = assemble_words(toolchain, object);
-  return run_compiler(course, object, translate, error) &&
-         (!object->good || run_compiler(course, object, assemble, error)) &&
-         (!object->good || inspect(object, error));
+  if (object->kind == BUILD_GRADED) {
+    keep_warnings(object, outcome);
+  }
+  return inspect(object, error);
 }

@@ -10,9 +10,7 @@ static bool copy_between(const Box *to, const Box *from, const char *stem, const
                          GError **error) {
   g_autofree char *name = g_strconcat(stem, ending, NULL);
   g_autoptr(GBytes) bytes = box_read(from, name);
-  size_t size = 0;
-  const void *data = bytes != NULL ? g_bytes_get_data(bytes, &size) : NULL;
-  return data == NULL || box_write(to, name, data, (gssize)size, error);
+  return bytes == NULL || box_write_bytes(to, name, bytes, error);
 }
 
 /* Gathers lcov's input in a box where no student's code has run. */

@@ -17,15 +17,15 @@ typedef struct {
   atomic_bool trusted;
 } Context;
 
-static GPtrArray *valgrind_words(const Memcheck *memcheck) {
+static GPtrArray *valgrind_words(Runner runner, bool with_origins) {
   GPtrArray *words = strings_new();
   strings_add_words(words, "valgrind --command-line-only=yes --xml=yes --xml-file=valgrind.%p.xml"
                            " --leak-check=full --show-leak-kinds=all --num-callers=50"
                            " --read-inline-info=no --vgdb=no --max-threads=64");
-  if (memcheck->runner == RUNNER_CRITERION) {
+  if (runner == RUNNER_CRITERION) {
     strings_add(words, "--trace-children=yes");
   }
-  if (memcheck->with_origins) {
+  if (with_origins) {
     strings_add(words, "--track-origins=yes");
   }
   return words;
@@ -51,17 +51,84 @@ static bool saw_canary(const Box *box, const Events *events) {
   return finished && strings_contain(kinds, "Leak") && strings_contain(kinds, "InvalidWrite");
 }
 
-static void record(const Context *context, const Box *box, const Observation *seen,
-                   TestResult *test) {
-  if (seen != NULL && seen->clean) {
-    return;
+/* Sets `*events` to NULL if the forking runner does not work under this Valgrind. */
+static bool run_under_valgrind(const Parts *parts, const Box *box, TestRun run, Events **events,
+                               GError **error) {
+  if (run.runner == RUNNER_CRITERION) {
+    *events = runner_run(parts, box, run, error);
+    if (*events == NULL) {
+      g_prefix_error(error, "under Valgrind, ");
+    }
+    return *events != NULL;
   }
-  bool reported = false;
-  g_autoptr(GPtrArray) errors = errors_of(box, seen != NULL ? seen->pid : 0, &reported);
-  bool passed = test->status == TEST_PASSED;
-  bool ran_to_its_end = reported && observation_status(seen) == TEST_PASSED;
+  *events = runner_run(parts, box, run, NULL);
+  if (*events != NULL && !saw_canary(box, *events)) {
+    g_clear_pointer(events, events_free);
+  }
+  return true;
+}
+
+static bool is_acquitted(const Events *events, const TestResult *test) {
+  const Observation *seen = events_find(events, test->name);
+  return seen != NULL && seen->clean;
+}
+
+bool stage_screen(const Parts *parts, const char *program, GPtrArray *tests, bool *trusted,
+                  GError **error) {
+  g_autoptr(GPtrArray) names = strings_new();
+  FOR_EACH(const TestResult, test, tests) {
+    if (test->status == TEST_PASSED) {
+      strings_add(names, test->name);
+    }
+  }
+  *trusted = true;
+  if (names->len == 0) {
+    return true;
+  }
+  g_autoptr(GPtrArray) valgrind = valgrind_words(RUNNER_FORK, false);
+  TestRun run = {.program = program,
+                 .runner = RUNNER_FORK,
+                 .tests = names,
+                 .valgrind = valgrind,
+                 .slowdown = PASSING_SLOWDOWN,
+                 .screen = true};
+  g_autoptr(Box) box = box_new(parts->toolchain->sandbox, error);
+  g_autoptr(Events) events = NULL;
+  if (box == NULL || !run_under_valgrind(parts, box, run, &events, error)) {
+    return false;
+  }
+  *trusted = events != NULL;
+  for (guint i = tests->len; *trusted && i > 0; i--) {
+    if (is_acquitted(events, tests->pdata[i - 1])) {
+      g_ptr_array_remove_index(tests, i - 1);
+    }
+  }
+  return true;
+}
+
+/* Blames the errors of every run of the test, one for each parameter. Returns whether all of them
+ * passed and were reported to their end. */
+static bool blame_runs(const Context *context, const Box *box, const Events *events,
+                       TestResult *test) {
+  bool all_ended = events_find(events, test->name) != NULL;
+  FOR_EACH(const Observation, seen, events->tests) {
+    if (!g_str_equal(seen->name, test->name)) {
+      continue;
+    }
+    bool reported = false;
+    g_autoptr(GPtrArray) errors = errors_of(box, seen->pid, &reported);
+    bool ended = reported && observation_status(seen) == TEST_PASSED;
+    bool counts_leaks = ended && test->status == TEST_PASSED;
+    blame_errors(context->parts, context->week, errors, counts_leaks, test->memory);
+    all_ended = all_ended && ended;
+  }
+  return all_ended;
+}
+
+static void record(const Context *context, const Box *box, const Events *events, TestResult *test) {
   g_ptr_array_set_size(test->memory, 0);
-  blame_errors(context->parts, context->week, errors, passed && ran_to_its_end, test->memory);
+  bool ran_to_its_end = blame_runs(context, box, events, test);
+  bool passed = test->status == TEST_PASSED;
   if (!passed && test->memory->len > 0) {
     g_clear_pointer(&test->cause, memory_error_free);
     test->cause = g_ptr_array_steal_index(test->memory, 0);
@@ -80,32 +147,23 @@ static void record(const Context *context, const Box *box, const Observation *se
 static bool run_shard(void *item, void *data, GError **error) {
   const GPtrArray *tests = item;
   Context *context = data;
-  bool forks = context->memcheck.runner == RUNNER_FORK;
-  g_autoptr(GPtrArray) names = strings_new();
+  const Memcheck *memcheck = &context->memcheck;
   const TestResult *first = tests->pdata[0];
-  bool passed = first->status == TEST_PASSED;
-  FOR_EACH(const TestResult, test, tests) {
-    strings_add(names, test->name);
-  }
-  g_autoptr(GPtrArray) valgrind = valgrind_words(&context->memcheck);
-  TestRun run = {context->memcheck.program,
-                 context->memcheck.runner,
-                 names,
-                 valgrind,
-                 passed ? PASSING_SLOWDOWN : FAILING_SLOWDOWN,
-                 passed && !context->memcheck.with_origins};
+  g_autoptr(GPtrArray) names = test_results_names(tests);
+  g_autoptr(GPtrArray) valgrind = valgrind_words(memcheck->runner, memcheck->with_origins);
+  TestRun run = {.program = first->hidden ? memcheck->programs.hidden : memcheck->programs.public,
+                 .runner = memcheck->runner,
+                 .tests = names,
+                 .valgrind = valgrind,
+                 .slowdown = first->status == TEST_PASSED ? PASSING_SLOWDOWN : FAILING_SLOWDOWN};
   g_autoptr(Box) box = box_new(context->parts->toolchain->sandbox, error);
-  g_autoptr(GError) failure = NULL;
-  g_autoptr(Events) events = box != NULL ? runner_run(context->parts, box, run, &failure) : NULL;
-  if (box != NULL && forks && (events == NULL || !saw_canary(box, events))) {
-    context->trusted = false;
-    return true;
-  }
-  if (failure != NULL) {
-    g_propagate_prefixed_error(error, g_steal_pointer(&failure), "under Valgrind, ");
+  g_autoptr(Events) events = NULL;
+  if (box == NULL || !run_under_valgrind(context->parts, box, run, &events, error)) {
+    return false;
   }
   if (events == NULL) {
-    return false;
+    context->trusted = false;
+    return true;
   }
   const Observation *started = events->tests->len > 0 ? events->tests->pdata[0] : NULL;
   g_autofree char *report = started != NULL ? report_of(box, started->pid) : NULL;
@@ -113,23 +171,23 @@ static bool run_shard(void *item, void *data, GError **error) {
     return fail_fault(error, "Valgrind wrote no report of the tests");
   }
   FOR_EACH(TestResult, test, tests) {
-    record(context, box, events_find(events, test->name), test);
+    record(context, box, events, test);
   }
   return true;
 }
 
-/* Deals the tests that passed, or those that did not, into new shards. */
-static void deal(const Memcheck *memcheck, bool passed, GPtrArray *shards) {
+/* Deals the tests of one sort into new shards. The failing ones are few, and share one. */
+static void deal(const Memcheck *memcheck, bool passed, bool hidden, GPtrArray *shards) {
   guint first = shards->len;
-  /* A second screen would only translate the same code again. */
-  bool screens = memcheck->runner == RUNNER_FORK && !memcheck->with_origins;
-  guint count = screens ? 1 : (guint)parallel_jobs();
+  /* Each forking Valgrind pays for its start and its canary, and the sorts run side by side. */
+  bool spreads = passed && memcheck->runner == RUNNER_CRITERION;
+  guint count = spreads ? (guint)parallel_jobs() : 1;
   guint dealt = 0;
   FOR_EACH(TestResult, test, memcheck->tests) {
-    if ((test->status == TEST_PASSED) != passed) {
+    if ((test->status == TEST_PASSED) != passed || test->hidden != hidden) {
       continue;
     }
-    guint index = first + (passed ? dealt++ % count : 0);
+    guint index = first + dealt++ % count;
     if (index == shards->len) {
       g_ptr_array_add(shards, g_ptr_array_new());
     }
@@ -141,8 +199,12 @@ bool stage_memcheck(const Parts *parts, const WeekResult *week, Memcheck memchec
                     GError **error) {
   Context context = {parts, week, memcheck, true};
   g_autoptr(GPtrArray) shards = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-  deal(&memcheck, true, shards);
-  deal(&memcheck, false, shards);
+  const bool both[] = {true, false};
+  for (size_t passed = 0; passed < G_N_ELEMENTS(both); passed++) {
+    for (size_t hidden = 0; hidden < G_N_ELEMENTS(both); hidden++) {
+      deal(&memcheck, both[passed], both[hidden], shards);
+    }
+  }
   bool done = parallel_each(shards, run_shard, &context, error);
   *trusted = context.trusted;
   return done;

@@ -1,5 +1,6 @@
 #include "toolchain/cache.h"
 
+#include "base/entries.h"
 #include "base/files.h"
 #include "base/parallel.h"
 #include "base/strings.h"
@@ -16,10 +17,19 @@ typedef struct {
   GHashTable *hashes; /* path to hash; most headers are included by every file */
 } Cache;
 
+Unit *unit_new(const char *source) {
+  Unit *unit = g_new0(Unit, 1);
+  unit->source = g_strdup(source);
+  return unit;
+}
+
 void unit_free(Unit *unit) {
   g_free(unit->source);
-  g_free(unit->object);
+  g_clear_pointer(&unit->object, g_bytes_unref);
   g_free(unit->listing);
+  g_free(unit->recipe);
+  g_free(unit->ingredients);
+  g_free(unit->dependencies);
   g_free(unit);
 }
 
@@ -40,43 +50,71 @@ static const char *folder_of(const Toolchain *toolchain, const Unit *unit) {
   return unit->generated ? sandbox_scratch(toolchain->sandbox) : toolchain->course->root;
 }
 
-/* The path, less its ending, of the object that belongs to the files' present contents. */
-static char *stem_for(Cache *cache, const Unit *unit, const char *recipe, const char *depfile) {
-  g_autoptr(GString) key = g_string_new(recipe);
-  g_autoptr(GPtrArray) words = strings_new();
-  strings_add_words(words, depfile);
-  FOR_EACH(const char, word, words) {
-    g_string_append(key, hash_of(cache, folder_of(cache->toolchain, unit), word));
+/* The compiler writes the list for make, with a backslash before a space that is part of a name. */
+static char *ingredients_of(Cache *cache, const Unit *unit, const char *dependencies) {
+  g_autoptr(GString) all = g_string_new(unit->recipe);
+  g_auto(GStrv) words = g_regex_split_simple("(?<!\\\\)\\s+|\\\\\n", dependencies, G_REGEX_RAW, 0);
+  for (char **word = words; *word != NULL; word++) {
+    g_autoptr(GString) file = g_string_new(*word);
+    g_string_replace(file, "\\ ", " ", 0);
+    g_string_replace(file, "\\#", "#", 0);
+    g_string_replace(file, "$$", "$", 0);
+    g_string_append(all, hash_of(cache, folder_of(cache->toolchain, unit), file->str));
   }
-  g_autofree char *hash = text_sha256(key->str);
-  return path_join(cache->toolchain->cache, hash);
+  return text_sha256(all->str);
 }
 
-static char *read_entry(const char *stem, const char *ending) {
-  g_autofree char *path = g_strconcat(stem, ending, NULL);
-  return file_read_text(path, NULL);
+static bool recall(Cache *cache, Unit *unit) {
+  const Toolchain *toolchain = cache->toolchain;
+  g_autofree char *list_key = toolchain_key(toolchain, "dependencies", unit->recipe);
+  g_autofree char *dependencies = entry_recall_text(toolchain->cache, list_key);
+  if (dependencies == NULL) {
+    return false;
+  }
+  g_autofree char *ingredients = ingredients_of(cache, unit, dependencies);
+  g_autofree char *object_key = toolchain_key(toolchain, "object", ingredients);
+  g_autofree char *listing_key = toolchain_key(toolchain, "symbols", ingredients);
+  g_autoptr(GBytes) object = entry_recall(toolchain->cache, object_key);
+  g_autofree char *listing = entry_recall_text(toolchain->cache, listing_key);
+  if (object == NULL || listing == NULL) {
+    return false;
+  }
+  unit->object = g_steal_pointer(&object);
+  unit->listing = g_steal_pointer(&listing);
+  unit->ingredients = g_steal_pointer(&ingredients);
+  return true;
 }
 
-static bool write_entry(const char *stem, const char *ending, const char *text, GError **error) {
-  g_autofree char *path = g_strconcat(stem, ending, NULL);
-  return file_write(path, text, -1, error);
+static bool keep(const Toolchain *toolchain, const Unit *unit, GError **error) {
+  g_autofree char *list_key = toolchain_key(toolchain, "dependencies", unit->recipe);
+  g_autofree char *object_key = toolchain_key(toolchain, "object", unit->ingredients);
+  g_autofree char *listing_key = toolchain_key(toolchain, "symbols", unit->ingredients);
+  return entry_store(toolchain->cache, object_key, unit->object, error) &&
+         entry_store_text(toolchain->cache, listing_key, unit->listing, error) &&
+         entry_store_text(toolchain->cache, list_key, unit->dependencies, error);
 }
 
-/* The listing is stored last, so it vouches for the object. */
-static bool look_up(Unit *unit, const char *stem) {
-  text_set(&unit->object, "%s.o", stem);
-  unit->listing = is_file(unit->object) ? read_entry(stem, ".symbols") : NULL;
-  return unit->listing != NULL;
-}
-
-static bool store(Unit *unit, const char *made, const char *stem, GError **error) {
+/* Reads what the compiler has left in `stem`.o and `stem`.d. */
+static bool collect(Cache *cache, Unit *unit, const char *stem, GError **error) {
+  g_autofree char *object = g_strconcat(stem, ".o", NULL);
+  g_autofree char *list = g_strconcat(stem, ".d", NULL);
   g_autoptr(GPtrArray) words = strings_new();
   strings_add_words(words, LIST_SYMBOLS);
-  strings_add(words, made);
-  text_set(&unit->object, "%s.o", stem);
+  strings_add(words, object);
   unit->listing = process_output(words, NULL, error);
-  return unit->listing != NULL && file_copy(made, unit->object, error) &&
-         write_entry(stem, ".symbols", unit->listing, error);
+  if (unit->listing == NULL) {
+    return false;
+  }
+  unit->object = file_read_bytes(object, error);
+  if (unit->object == NULL) {
+    return false;
+  }
+  unit->dependencies = file_read_text(list, error);
+  if (unit->dependencies == NULL) {
+    return false;
+  }
+  unit->ingredients = ingredients_of(cache, unit, unit->dependencies);
+  return true;
 }
 
 static GPtrArray *compile_words(const Toolchain *toolchain, const Unit *unit) {
@@ -95,29 +133,23 @@ static bool compile_unit(void *item, void *context, GError **error) {
   const Toolchain *toolchain = cache->toolchain;
   const char *folder = folder_of(toolchain, unit);
   g_autoptr(GPtrArray) words = compile_words(toolchain, unit);
-  g_autofree char *recipe = strings_join(words, "\n");
-  text_set(&recipe, "%s\n%s\n%s", recipe, toolchain->compiler_version,
-           hash_of(cache, folder, unit->source));
-  g_autofree char *recipe_stem = stem_for(cache, unit, recipe, "");
-  g_autofree char *known = read_entry(recipe_stem, ".d");
-  g_autofree char *known_stem = known != NULL ? stem_for(cache, unit, recipe, known) : NULL;
-  if (known != NULL && look_up(unit, known_stem)) {
+  g_autofree char *command = strings_join(words, "\n");
+  unit->recipe = g_strjoin("\n", command, toolchain->compiler_version,
+                           hash_of(cache, folder, unit->source), NULL);
+  if (recall(cache, unit)) {
     return true;
   }
 
-  g_autofree char *made = path_join(sandbox_scratch(toolchain->sandbox), path_name(recipe_stem));
+  g_autofree char *name = text_sha256(unit->recipe);
+  g_autofree char *stem = path_join(sandbox_scratch(toolchain->sandbox), name);
   strings_add_format(words, "-fdebug-prefix-map=%s=" DEBUG_ROOT, folder);
-  strings_add_format(words, "-o%s.new.o", made);
+  strings_add_format(words, "-o%s.o", stem);
   g_autofree char *output = process_output(words, folder, error);
-  g_autofree char *depfile = output != NULL ? read_entry(made, ".new.d") : NULL;
-  if (depfile == NULL) {
+  if (output == NULL) {
     g_prefix_error(error, "the course's own %s does not compile: ", unit->source);
-    return output != NULL &&
-           fail_fault(error, "the compiler listed no headers for %s", unit->source);
+    return false;
   }
-  g_autofree char *stem = stem_for(cache, unit, recipe, depfile);
-  text_set(&made, "%s.new.o", made);
-  return store(unit, made, stem, error) && write_entry(recipe_stem, ".d", depfile, error);
+  return collect(cache, unit, stem, error);
 }
 
 /* Generated files are compiled in the scratch folder, and include the course's headers. */
@@ -135,4 +167,13 @@ bool cache_compile(const Toolchain *toolchain, const GPtrArray *units, GError **
   bool done = link_headers(toolchain, error) && parallel_each(units, compile_unit, &cache, error);
   g_mutex_clear(&cache.lock);
   return done;
+}
+
+bool cache_keep(const Toolchain *toolchain, const GPtrArray *units, GError **error) {
+  FOR_EACH(const Unit, unit, units) {
+    if (unit->dependencies != NULL && !keep(toolchain, unit, error)) {
+      return false;
+    }
+  }
+  return true;
 }

@@ -7,6 +7,7 @@ enum { KIND, TEST, NUMBER, FIELD, TEXT, FIELDS };
 static void observation_free(void *data) {
   Observation *seen = data;
   g_free(seen->name);
+  g_free(seen->ending);
   g_free(seen->addresses);
   g_free(seen->file);
   g_free(seen->text);
@@ -40,6 +41,11 @@ static void apply(Observation *seen, const char *kind, long number, char **field
     seen->timed_out = g_str_equal(kind, "timeout");
     seen->signal = (int)number;
     set_unescaped(&seen->addresses, fields[TEXT]);
+  } else if (g_str_equal(kind, "ending")) {
+    seen->ending_code = (int)number;
+    set_unescaped(&seen->ending, fields[FIELD]);
+  } else if (g_str_equal(kind, "tampered")) {
+    seen->tampered = true;
   } else if (g_str_equal(kind, "exit")) {
     seen->exited = true;
   } else if (g_str_equal(kind, "output")) {
@@ -82,6 +88,8 @@ Events *events_parse(const char *output) {
       apply(seen, fields[KIND], number, fields);
     } else if (g_str_equal(fields[KIND], "canary")) {
       events->canary_pid = number;
+    } else if (g_str_equal(fields[KIND], "done")) {
+      events->done = true;
     }
     timeouts += g_str_equal(fields[KIND], "timeout");
     events->gave_up = timeouts == MOST_TIMEOUTS;
@@ -101,7 +109,13 @@ bool events_show_too_many_timeouts(const char *output) {
 const Observation *events_find(const Events *events, const char *name) {
   const Observation *last = NULL;
   FOR_EACH(const Observation, seen, events->tests) {
-    last = g_str_equal(seen->name, name) ? seen : last;
+    if (!g_str_equal(seen->name, name)) {
+      continue;
+    }
+    if (observation_status(seen) != TEST_PASSED) {
+      return seen;
+    }
+    last = seen;
   }
   return last;
 }
@@ -113,13 +127,19 @@ TestStatus observation_status(const Observation *seen) {
   if (seen->timed_out) {
     return TEST_TIMEOUT;
   }
-  if (seen->file != NULL) {
+  if (seen->file != NULL || seen->tampered) {
     return TEST_FAILED;
   }
   if (seen->todo != NULL) {
     return TEST_TODO;
   }
-  if (seen->finished && seen->signal == 0) {
+  if (seen->signal != 0) {
+    return TEST_CRASHED;
+  }
+  if (seen->ending != NULL) {
+    return seen->runner_passed && !seen->finished ? TEST_PASSED : TEST_FAILED;
+  }
+  if (seen->finished) {
     return seen->runner_passed ? TEST_PASSED : TEST_FAILED;
   }
   return TEST_CRASHED;

@@ -10,6 +10,9 @@ typedef struct {
   char *name;
   long pid;
   bool finished, runner_passed, exited, timed_out;
+  bool tampered;
+  char *ending; /* "signal" or "exit status", if the test should end its process; else NULL */
+  int ending_code;
   bool clean; /* the screen has acquitted it */
   long assertions;
   int signal;
@@ -25,11 +28,13 @@ typedef struct {
   GPtrArray *tests; /* Observations, in the order of their starts */
   long canary_pid;
   bool gave_up; /* at MOST_TIMEOUTS */
+  bool done;    /* the runner came to its end */
 } Events;
 
 Events *events_parse(const char *output);
 bool events_show_too_many_timeouts(const char *output);
-/* The last run of a test, or NULL. */
+/* A test runs once for each parameter. This is its first run that did not pass, or else its last;
+ * NULL if it never started. */
 const Observation *events_find(const Events *events, const char *name);
 void events_free(Events *events);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Events, events_free)

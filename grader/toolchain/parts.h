@@ -1,29 +1,16 @@
-/* Everything that the course contributes to one week's test programs, compiled and laid out in a
- * box where those programs are linked. */
+/* A compiled week, laid out in a box where one submission's test programs are linked. */
 #pragma once
 
-#include "toolchain/toolchain.h"
+#include "toolchain/compiled_week.h"
 
-/* Who defines a symbol, if not a week. Code may use the symbols of owners up to its own. */
-enum { OWNER_GIVEN = -1, OWNER_TEST_SUPPORT = 1000 };
-
-typedef enum { RUNNER_CRITERION, RUNNER_FORK } Runner;
-
-/* The lists hold the names of objects in the box. */
 typedef struct {
   const Toolchain *toolchain;
   const Week *week;
-  Box *box;
-  GPtrArray *public_suites, *all_suites;
-  GPtrArray *stubs;      /* each after the borrowed object that overrides it, if any */
-  GPtrArray *reference;  /* one for each of the week's files; none in a kit */
-  GPtrArray *harness[2]; /* by Runner */
-  GPtrArray *library;    /* given code, test support and the reference's earlier weeks */
-  GHashTable *owners;
-  GPtrArray *ingredients; /* in the cache; their names are hashes of all that went into them */
+  const CompiledWeek *compiled;
+  Box *box; /* holds the objects, library.a and course.map */
 } Parts;
 
-Parts *parts_prepare(const Toolchain *toolchain, const Week *week, GError **error);
+Parts *parts_prepare(const Toolchain *toolchain, const CompiledWeek *compiled, GError **error);
 void parts_free(Parts *parts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Parts, parts_free)
 

@@ -15,10 +15,11 @@ Outcome *program_link(const Parts *parts, const char *program, Runner runner,
                            " -Wl,--wrap=criterion_send_assert,--wrap=cri_asserts_passed_incr"
                            " -Wl,--wrap=cri_assert_node_init,--wrap=cri_assert_node_send"
                            " -Wl,--wrap=free,--wrap=open,--wrap=fopen,--wrap=mmap,--wrap=munmap");
+  strings_add(words, "-Wl,--version-script=course.map");
   strings_add_format(words, "-o%s", program);
-  strings_add_all(words, parts->harness[runner]);
+  strings_add_all(words, parts->compiled->harness[runner]);
   strings_add_all(words, objects);
-  strings_add_all(words, parts->stubs);
+  strings_add_all(words, parts->compiled->stubs);
   strings_add_words(words, runner == RUNNER_CRITERION ? "library.a -lcriterion" : "library.a");
   strings_add_all(words, course->libraries);
   return box_run(parts->box, (Command){.words = words}, error);

@@ -10,7 +10,7 @@ static GPtrArray *test_variables(const Course *course, int slowdown, bool under_
   strings_add_format(variables, "HARNESS_WALL_SECONDS=%d", course->test_wall_seconds * slowdown);
   strings_add_format(variables, "HARNESS_MEMORY_MB=%d",
                      under_valgrind ? 0 : course->test_memory_mb);
-  strings_add_words(variables, "OMP_NUM_THREADS=1 GCOV_PREFIX=. GCOV_PREFIX_STRIP=100");
+  strings_add_words(variables, "OMP_NUM_THREADS=1 GCOV_PREFIX_STRIP=100");
   /* Fresh and freed memory always hold the same bytes, so a bug fails the same way every time. */
   strings_add(variables, "GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0");
   return variables;
@@ -37,6 +37,10 @@ Events *runner_run(const Parts *parts, const Box *box, TestRun run, GError **err
   g_autoptr(GPtrArray) words = test_words(&run);
   int slowdown = MAX(run.slowdown, 1);
   g_autoptr(GPtrArray) variables = test_variables(course, slowdown, run.valgrind != NULL);
+  strings_add_format(variables, "GCOV_PREFIX=%s", box->path);
+  if (!run.leaves_files) {
+    strings_add_format(variables, "HARNESS_FOLDER=%s/test", box->path);
+  }
   if (run.tests != NULL && run.runner == RUNNER_CRITERION) {
     g_autofree char *names = strings_join(run.tests, " ");
     strings_add_format(variables, "HARNESS_TESTS= %s ", names);

@@ -10,7 +10,8 @@ typedef struct {
   const GPtrArray *tests;    /* their names; NULL runs all that Criterion finds */
   const GPtrArray *valgrind; /* the words that start it, or NULL */
   int slowdown;              /* how many times the usual time a test gets; 0 means once */
-  bool screen;               /* lets the forking runner acquit tests without a fork for each */
+  bool screen;               /* the forking runner only acquits tests, without a fork for each */
+  bool leaves_files;         /* the tests work in the box itself, not each in an empty folder */
 } TestRun;
 
 /* The program works in `box`, and leaves there whatever Valgrind or coverage wrote. */

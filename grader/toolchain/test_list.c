@@ -1,34 +1,74 @@
 #include "toolchain/test_list.h"
 
-#include "base/files.h"
+#include "base/entries.h"
 #include "base/strings.h"
 #include "base/text.h"
 #include "toolchain/events.h"
 #include "toolchain/program.h"
 
+static const char *feature_of(const char *symbol) {
+  if (g_str_has_prefix(symbol, "cr_theory_")) {
+    return "Theory; use ParameterizedTest or a loop";
+  }
+  if (g_regex_match_simple("^cr_(redirect|get_redirected|std|file_match|mock_file)", symbol, 0,
+                           0)) {
+    return "criterion/redirect.h, since it keeps a test's output itself; let the function take a "
+           "FILE *, and give it one from open_memstream";
+  }
+  if (g_regex_match_simple("^(cri_assert_node|cri_fmt|cr_user)_", symbol, 0, 0)) {
+    return "criterion/new/assert.h; use cr_assert_eq and the others of criterion/criterion.h";
+  }
+  return symbol;
+}
+
+/* The forking runner has only those parts of Criterion that every stage grades rightly, so a suite
+ * that uses another part does not link with it. */
+static void explain_link_failure(const Week *week, const char *messages, GError **error) {
+  g_autoptr(GRegex) missing =
+      g_regex_new("(tests/[^:\\n]+:[0-9]+):.*undefined reference to .((cr|cri|criterion)_\\w+)",
+                  G_REGEX_RAW, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  if (!g_regex_match(missing, messages, 0, &match)) {
+    fail_fault(error, "the tests of %s do not link:\n%s", week->name, messages);
+    return;
+  }
+  g_autofree char *place = g_match_info_fetch(match, 1);
+  g_autofree char *symbol = g_match_info_fetch(match, 2);
+  fail_input(error, "%s: the grader does not support %s", place, feature_of(symbol));
+}
+
 static char *ask_program(const Parts *parts, GError **error) {
-  g_autoptr(Outcome) linked = program_link(parts, "lister", RUNNER_FORK, parts->all_suites, error);
+  g_autoptr(Outcome) linked =
+      program_link(parts, "lister", RUNNER_FORK, parts->compiled->all_suites, error);
   if (linked == NULL) {
     return NULL;
   }
   if (!linked->succeeded) {
-    fail_fault(error, "the tests of %s do not link:\n%s", parts->week->name, linked->errors->str);
+    explain_link_failure(parts->week, linked->errors->str, error);
     return NULL;
   }
   g_autoptr(GPtrArray) words = strings_new();
   strings_add(words, "./lister");
-  return box_output(parts->box, words, error);
+  char *text = box_output(parts->box, words, error);
+  if (text == NULL) {
+    g_prefix_error(error,
+                   "the program that lists the tests of %s does not run: ", parts->week->name);
+  }
+  return text;
 }
 
 static char *listing(const Parts *parts, GError **error) {
-  g_autofree char *ingredients = strings_join(parts->ingredients, " ");
-  g_autofree char *path = toolchain_cache_path(parts->toolchain, ingredients);
-  g_autofree char *text = file_read_text(path, NULL);
+  const Toolchain *toolchain = parts->toolchain;
+  g_autofree char *key = toolchain_key(toolchain, "tests", parts->compiled->key);
+  g_autofree char *text = entry_recall_text(toolchain->cache, key);
   if (text != NULL) {
     return g_steal_pointer(&text);
   }
   text = ask_program(parts, error);
-  return text != NULL && file_write(path, text, -1, error) ? g_steal_pointer(&text) : NULL;
+  if (text == NULL || !entry_store_text(toolchain->cache, key, text, error)) {
+    return NULL;
+  }
+  return g_steal_pointer(&text);
 }
 
 static int compare_tests(const void *left_item, const void *right_item, void *week) {
@@ -53,7 +93,6 @@ static bool add_test(const Week *week, const Observation *listed, GPtrArray *tes
   test->source_line = listed->line;
   test->hint = listed->text[0] != '\0' ? text_printable(listed->text, 1000) : NULL;
   test->hidden = !g_str_has_prefix(listed->file, public);
-  test->voided = strings_contain(week->void_tests, test->name);
   return week_exercise_index(week, test->suite) >= 0 ||
          week_refuse(week, "points", NULL, error, "the suite %s, in %s, has no points", test->suite,
                      test->source);
@@ -97,6 +136,7 @@ bool test_list_read(const Parts *parts, GPtrArray *tests, GError **error) {
       return false;
     }
   }
+  test_results_mark_void(tests, parts->week->void_tests);
   g_ptr_array_sort_with_data(tests, compare_tests, (void *)parts->week);
   return check_week_ini(parts, tests, error);
 }

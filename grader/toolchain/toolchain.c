@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/strings.h"
 #include "base/text.h"
+#include "sandbox/tools.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -20,23 +21,57 @@ static char *tool_version(const char *program, const char *question, GError **er
   return text_line(output, 1);
 }
 
-static void add_if_folder(GPtrArray *folders, char *path) {
-  if (is_folder(path)) {
-    strings_add(folders, path);
+static GPtrArray *find_programs(const Course *course) {
+  g_autoptr(GPtrArray) names = strings_new();
+  strings_add(names, course->compiler);
+  strings_add_words(names, "as ld ar nm size objcopy addr2line gcov llvm-cov valgrind lcov perl"
+                           " prlimit bwrap sim_c");
+  GPtrArray *programs = strings_new();
+  FOR_EACH(const char, name, names) {
+    char *path = tools_find(name);
+    if (path != NULL) {
+      g_ptr_array_add(programs, path);
+    }
   }
-  g_free(path);
+  return programs;
 }
 
-static GPtrArray *secret_folders(const Course *course) {
-  GPtrArray *folders = strings_new();
+static char *stamp_of(const GPtrArray *programs) {
+  g_autoptr(GPtrArray) lines = tools_variables();
+  g_autoptr(GPtrArray) paths = strings_new();
+  strings_add(paths, "/proc/self/exe");
+  strings_add_all(paths, programs);
+  FOR_EACH(const char, path, paths) {
+    struct stat status = {0};
+    stat(path, &status);
+    strings_add_format(lines, "%s %ld %ld.%ld", path, (long)status.st_size,
+                       (long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+  }
+  return strings_join(lines, "\n");
+}
+
+static char *home_cache(void) {
+  return path_join(g_get_user_cache_dir(), "forge-grade");
+}
+
+static GPtrArray *list_secrets(const Course *course, ToolchainOptions options) {
+  GPtrArray *secrets = strings_new();
   if (!course->has_secrets) {
-    return folders;
+    return secrets;
   }
-  add_if_folder(folders, path_join(course->root, "reference"));
+  strings_add(secrets, course->root);
+  g_ptr_array_add(secrets, path_join(course->root, "reference"));
+  g_ptr_array_add(secrets, path_join(course->root, ".git"));
+  g_ptr_array_add(secrets, path_join(course->root, "build", "cache"));
+  g_ptr_array_add(secrets, home_cache());
   FOR_EACH(const Week, week, course->weeks) {
-    add_if_folder(folders, path_join(course->root, "tests", week->name, "hidden"));
+    g_ptr_array_add(secrets, path_join(course->root, "tests", week->name, "hidden"));
   }
-  return folders;
+  if (options.download != NULL) {
+    strings_add(secrets, options.download);
+    strings_add(secrets, options.grades);
+  }
+  return secrets;
 }
 
 /* The cache holds the compiled reference, so only its owner may enter it. */
@@ -46,41 +81,45 @@ static bool is_usable_cache(const char *folder) {
          access(folder, W_OK) == 0;
 }
 
-static char *choose_cache(const Toolchain *toolchain, bool use_cache) {
-  g_autofree char *in_course = path_join(toolchain->course->root, "build", "cache");
-  g_autofree char *in_home = path_join(g_get_user_cache_dir(), "forge-grade");
-  if (use_cache && is_usable_cache(in_course)) {
+static char *find_cache(const Course *course) {
+  g_autofree char *in_course = path_join(course->root, "build", "cache");
+  if (is_usable_cache(in_course)) {
     return g_steal_pointer(&in_course);
   }
-  if (use_cache && is_usable_cache(in_home)) {
-    return g_steal_pointer(&in_home);
-  }
-  return g_strdup(sandbox_scratch(toolchain->sandbox));
+  g_autofree char *in_home = home_cache();
+  return is_usable_cache(in_home) ? g_steal_pointer(&in_home) : NULL;
 }
 
-Toolchain *toolchain_open(const Course *course, SandboxKind sandbox, bool use_cache,
-                          GError **error) {
+Toolchain *toolchain_open(const Course *course, ToolchainOptions options, GError **error) {
   g_autoptr(Toolchain) toolchain = g_new0(Toolchain, 1);
-  g_autoptr(GPtrArray) secrets = secret_folders(course);
   toolchain->course = course;
+  toolchain->programs = find_programs(course);
+  toolchain->stamp = stamp_of(toolchain->programs);
   toolchain->compiler_version = tool_version(course->compiler, "--version", error);
   if (toolchain->compiler_version == NULL) {
     return NULL;
   }
   toolchain->is_clang = strstr(toolchain->compiler_version, "clang") != NULL;
-  toolchain->sandbox = sandbox_open(sandbox, secrets, error);
-  if (toolchain->sandbox == NULL ||
-      !embedded_unpack("harness/", sandbox_scratch(toolchain->sandbox), error)) {
+  toolchain->cache = options.no_cache ? NULL : find_cache(course);
+
+  g_autoptr(GPtrArray) secrets = list_secrets(course, options);
+  toolchain->sandbox = sandbox_open(options.sandbox, toolchain->programs, secrets, error);
+  if (toolchain->sandbox == NULL) {
     return NULL;
   }
-  toolchain->cache = choose_cache(toolchain, use_cache);
-  return g_steal_pointer(&toolchain);
+  const char *scratch = sandbox_scratch(toolchain->sandbox);
+  if (toolchain->cache == NULL) {
+    toolchain->cache = path_join(scratch, "cache");
+  }
+  return embedded_unpack("harness/", scratch, error) ? g_steal_pointer(&toolchain) : NULL;
 }
 
 void toolchain_free(Toolchain *toolchain) {
   g_clear_pointer(&toolchain->sandbox, sandbox_free);
   g_free(toolchain->cache);
   g_free(toolchain->compiler_version);
+  g_ptr_array_unref(toolchain->programs);
+  g_free(toolchain->stamp);
   g_free(toolchain->valgrind_version);
   g_free(toolchain->lcov_version);
   g_free(toolchain->criterion_version);
@@ -88,13 +127,14 @@ void toolchain_free(Toolchain *toolchain) {
   g_free(toolchain);
 }
 
-char *toolchain_cache_path(const Toolchain *toolchain, const char *key) {
-  struct stat grader = {0};
-  stat("/proc/self/exe", &grader);
-  g_autofree char *all = g_strdup_printf("%ld %ld\n%s\n%s", (long)grader.st_size,
-                                         (long)grader.st_mtime, toolchain->compiler_version, key);
-  g_autofree char *hash = text_sha256(all);
-  return path_join(toolchain->cache, hash);
+char *toolchain_key(const Toolchain *toolchain, const char *kind, const char *inputs) {
+  return g_strjoin("\n", kind, toolchain->stamp, toolchain->compiler_version, inputs, NULL);
+}
+
+bool toolchain_check_unchanged(const Toolchain *toolchain, GError **error) {
+  g_autofree char *now = stamp_of(toolchain->programs);
+  return g_str_equal(now, toolchain->stamp) ||
+         fail_fault(error, "the compiler or another tool was replaced during this run");
 }
 
 GPtrArray *toolchain_compile_words(const Toolchain *toolchain) {

@@ -10,22 +10,32 @@
 typedef struct {
   const Course *course;
   Sandbox *sandbox;
-  char *cache; /* the folder of compiled course files */
+  char *cache; /* the folder of its entries: compiled files, lists of tests and proofs */
   char *compiler_version;
   bool is_clang;
+  GPtrArray *programs; /* the paths of the tools that are installed */
+  char *stamp;         /* tells these tools, and this grader, from any others on the machine */
 
   /* Set by toolchain_find_analysers(). */
   char *valgrind_version, *lcov_version, *criterion_version;
   char *gcov; /* the command that reads this compiler's counts */
 } Toolchain;
 
-Toolchain *toolchain_open(const Course *course, SandboxKind sandbox, bool use_cache,
-                          GError **error);
+typedef struct {
+  SandboxKind sandbox;
+  bool no_cache;
+  const char *download, *grades; /* a class's folders, which no student may read; or NULL */
+} ToolchainOptions;
+
+Toolchain *toolchain_open(const Course *course, ToolchainOptions options, GError **error);
 void toolchain_free(Toolchain *toolchain);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Toolchain, toolchain_free)
 
-/* A place in the cache for whatever this grader and compiler work out from `key`. */
-char *toolchain_cache_path(const Toolchain *toolchain, const char *key);
+/* The key of the cache's entry for a `kind` of thing that these tools work out from `inputs`. */
+char *toolchain_key(const Toolchain *toolchain, const char *kind, const char *inputs);
+
+/* Fails if one of the tools has been replaced since the toolchain was opened. */
+bool toolchain_check_unchanged(const Toolchain *toolchain, GError **error);
 
 /* The compiler with the flags that every C file gets. */
 GPtrArray *toolchain_compile_words(const Toolchain *toolchain);

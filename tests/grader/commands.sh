@@ -90,7 +90,7 @@ test_two_tests_with_one_name_are_refused() {
 }
 
 cached_objects() {
-  find course/build/cache -name '*.o' | wc -l
+  find course/build/cache -type f | wc -l
 }
 
 test_the_cache_follows_tests_headers_flags_and_compiler() {

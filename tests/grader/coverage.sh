@@ -85,6 +85,24 @@ test_asserts_and_exclusion_markers_change_nothing() {
   expect "$unreached" '[34]'
 }
 
+test_code_cannot_hide_from_coverage() {
+  solved
+  cat >>work/text.c <<'END'
+#undef no_profile_instrument_function
+__attribute__((no_profile_instrument_function)) int uncounted(void) { return 1; }
+#line 1 "elsewhere.c"
+int moved(void) { return 2; }
+/* */ %: li\
+ne /*
+*/ 1 "elsewhere.c"
+# 1 "elsewhere.c" 1
+const char *moved_again(void) { return "\
+#line"; }
+END
+  grade
+  expect 'file("text.c").unreached_lines' '[25,27,32]'
+}
+
 test_a_skipped_file_is_not_measured() {
   own_course
   echo 'skip = text.c' >>course/weeks/01-list/week.ini

@@ -82,6 +82,7 @@ test_an_uninitialised_value_is_traced_to_its_origin() {
   replace work/text.c 'memcpy(checked_malloc(size), text, size)' \
     'memcpy(checked_malloc(size + 1), text, size)'
   own_course
+  replace course/reference/01-list/text.c 'checked_malloc(size)' 'memset(checked_malloc(size + 1), 0, size + 1)'
   echo 'Test(text, peeks) { char *c = text_copy("a"); if (c[2] == 1) { cr_assert(1); } free(c); }' \
     >>course/tests/01-list/public/text.c
   measure
@@ -109,6 +110,7 @@ test_an_error_with_no_frame_of_theirs_still_counts() {
   echo 'Test(tally, gives) { keep(text_copy("a")); }' >>course/tests/02-tally/public/tally.c
   mkdir work
   cp course/reference/02-tally/tally.c work
+  replace course/reference/02-tally/tally.c 'void keep(char *word) {' $'void keep(char *word) {\n  __builtin_free(word);'
   measure
   expect "$findings" '[["leak","",0]]'
   expect_text 'text_copy made the object'

@@ -167,3 +167,130 @@ test_a_full_disk_is_not_a_zero() {
     expect_refusal 3 'not graded'
   done
 }
+
+# Runs a function where /usr/local/include/staff and /usr/local/share/staff lead to ./staff.
+with_staff_under_usr() {
+  unshare -m true 2>/dev/null || skip "this needs a mount namespace"
+  mkdir -p include/staff share/staff staff
+  export root course grader
+  # shellcheck disable=SC2016 # the inner shell expands it
+  unshare -m bash -eu -o pipefail -c 'for place in include share; do
+      mount --bind "$place" "/usr/local/$place" && mount --bind staff "/usr/local/$place/staff"
+    done
+    . "$root/tests/helpers.sh"; . "$root/tests/class-helpers.sh"; . "$root/tests/grader/sandbox.sh"; "$1"' - "$1"
+}
+
+# hand_in_includes STUDENT FOLDER
+hand_in_includes() {
+  mkdir -p "staff/in/$1"
+  echo "#include \"$2/list.c\"" >"staff/in/$1/list.c"
+  echo "#include \"$2/text.c\"" >"staff/in/$1/text.c"
+}
+
+includes_earn_nothing() {
+  local kind staff=/usr/local/include/staff
+  hand_in_includes 2 $staff/course/reference/01-list
+  hand_in_includes 3 $staff/in/1
+  hand_in_includes 4 $staff/out/copy
+  hand_in_includes 5 /usr/local/share/staff/course/reference/01-list
+  hand_in_includes 6 /usr/local/include/forge/reference/01-list
+  cp -R "$root/tests/grader/course" staff/course
+  cp -R "$root/tests/grader/course" include/forge
+  cp -R staff/course/reference/01-list staff/in/1
+  for kind in bwrap user; do
+    run class $staff/in --course $staff/course --week 1 --out $staff/out --sandbox $kind
+    [ -d staff/out/copy ] || { cp -R staff/in/1 staff/out/copy && run class $staff/in --course $staff/course --week 1 --out $staff/out --sandbox $kind --no-cache; }
+    expect_status 0
+    columns staff/out/grades.csv score | diff - <(printf '%s\n' 100 0 0 0 0 0)
+  done
+  run grade staff/in/2 --course $staff/course --sandbox none
+  expect_text '70 / 70'
+}
+
+test_the_course_and_the_class_are_shut_even_under_usr() {
+  with_staff_under_usr includes_earn_nothing
+}
+
+writes_only_in_its_own_folder() {
+  passes
+  [ -z "$(find /tmp /var/tmp /dev/shm -maxdepth 1 -name "$mark")" ] || fail "a file was left for others"
+}
+
+test_students_share_no_place_to_write() {
+  mark=forge-test-$$
+  allow fopen
+  solved_with text_length "fopen(\"/tmp/$mark\", \"w\"); fopen(\"/var/tmp/$mark\", \"w\"); fopen(\"/dev/shm/$mark\", \"w\");"
+  in_each_sandbox writes_only_in_its_own_folder
+}
+
+# Builds ./old-kernel, which runs a command as on a kernel that has no Landlock.
+make_old_kernel() {
+  cat >old-kernel.c <<'END'
+#include <errno.h>
+#include <seccomp.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+  scmp_filter_ctx rules = seccomp_init(SCMP_ACT_ALLOW);
+  seccomp_rule_add(rules, SCMP_ACT_ERRNO(ENOSYS), SYS_landlock_create_ruleset, 0);
+  return argc < 2 || seccomp_load(rules) != 0 || execv(argv[1], argv + 1);
+}
+END
+  gcc old-kernel.c -lseccomp -o old-kernel
+}
+
+test_without_landlock_open_secrets_are_refused_and_strays_are_swept() {
+  [ "$(id -u)" = 0 ] || skip "the user sandbox needs root"
+  make_old_kernel
+  allow fopen
+  solved_with text_length "fopen(\"$TMPDIR/stray\", \"w\");"
+  mkdir in
+  mv work in/1
+  local command=(./old-kernel "$grader" class in --course course --week 1 --out out --sandbox user)
+  status=0
+  "${command[@]}" >report.txt 2>errors.txt || status=$?
+  expect_refusal 3 "other users can read $PWD/in/1/"
+  chmod o-rwx in
+  "${command[@]}" >report.txt 2>errors.txt || fail "it should start now"
+  expect_nothing_left
+  [ "$(stat -c %A out | cut -c8-)" = --- ] || fail "others may enter the grades"
+}
+
+test_a_hard_limit_of_100_processes_is_enough() {
+  own_course
+  solved
+  # Without the capability, not even root may raise a hard limit.
+  printf '#!/bin/sh\nexec prlimit --nproc=100 setpriv --bounding-set -sys_resource %s "$@" --jobs 64\n' "$grader" >limited
+  chmod +x limited
+  [ "$(id -u)" = 0 ] || skip "this user's other processes would count"
+  grader=$PWD/limited in_each_sandbox full_marks
+}
+
+test_tools_may_lie_on_the_users_path_alone() {
+  own_course
+  solved
+  mkdir -p modules/{bin,include,libexec}
+  printf '#!/bin/sh\nexec %s/modules/libexec/real "$@"\n' "$PWD" >modules/bin/cluster-cc
+  printf '#!/bin/sh\nexec gcc "$@"\n' >modules/libexec/real
+  chmod +x modules/bin/cluster-cc modules/libexec/real
+  replace course/course.ini '[build]' $'[build]\ncompiler = cluster-cc'
+  mkdir headers
+  echo '/* Only CPATH leads here. */' >headers/site.h
+  echo '#include <site.h>' >>course/starter/include/words.h
+  export PATH=$PWD/modules/bin:$PATH CPATH=$PWD/headers
+  grade
+  expect .score 100
+  in_each_sandbox full_marks
+}
+
+test_a_header_that_the_sandbox_lacks_is_not_a_zero() {
+  own_course
+  solved
+  mkdir headers
+  echo '/* Only a flag leads here. */' >headers/site.h
+  echo '#include <site.h>' >>course/starter/include/words.h
+  replace course/course.ini 'flags = ' "flags = -I$PWD/headers "
+  run grade work --course course --sandbox auto
+  expect_refusal 3 'FORGE_TOOL_FOLDERS'
+  FORGE_TOOL_FOLDERS=$PWD/headers full_marks
+}

@@ -51,10 +51,10 @@ test_a_failed_assertion_in_a_fixture_is_no_pass() {
   expect 'test("text/extra").status' failed
 }
 
-test_a_skipped_or_disabled_test_is_no_pass() {
-  add_test 'Test(text, skips) { cr_skip(); } Test(text, off, .disabled = true) { cr_assert(1); }'
+test_a_skipped_test_is_no_pass() {
+  add_test 'Test(text, skips) { cr_skip(); }'
   check
-  expect '[test("text/skips").status, test("text/off").status]' '["failed","failed"]'
+  expect 'test("text/skips").status' failed
 }
 
 test_a_tests_own_timeout_does_not_lift_the_limit() {

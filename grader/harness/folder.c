@@ -1,0 +1,36 @@
+/* Gives each test an empty folder, so that no test meets what another has written. */
+#include "harness.h"
+
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { OPEN_FOLDERS = 16 };
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+  (void)status;
+  (void)type;
+  (void)place;
+  return remove(path);
+}
+
+void harness_enter_empty_folder(void) {
+  const char *folder = getenv("HARNESS_FOLDER");
+  if (folder == NULL) {
+    return;
+  }
+  nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+  if (mkdir(folder, 0700) != 0 || chdir(folder) != 0) {
+    _exit(1);
+  }
+  /* Unlike setenv(), putenv() leaves no block on the heap. */
+  static char home[PATH_MAX];
+  static char temporary[PATH_MAX];
+  snprintf(home, sizeof home, "HOME=%s", folder);
+  snprintf(temporary, sizeof temporary, "TMPDIR=%s", folder);
+  putenv(home);
+  putenv(temporary);
+}
