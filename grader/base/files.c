@@ -142,6 +142,13 @@ void folder_remove(const char *path) {
   g_remove(path);
 }
 
+char *file_stamp(const char *path) {
+  struct stat status = {0};
+  stat(path, &status);
+  return g_strdup_printf("%s %ld %ld.%ld", path, (long)status.st_size, (long)status.st_mtim.tv_sec,
+                         status.st_mtim.tv_nsec);
+}
+
 char *file_sha256(const char *path, GError **error) {
   FILE *file = fopen(path, "rbe");
   if (file == NULL) {

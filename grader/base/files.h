@@ -40,5 +40,8 @@ GPtrArray *folder_find(const char *root, const char *start, const char *suffix);
 /* Removes a file or a tree, never following links. */
 void folder_remove(const char *path);
 
+/* Its path, size and time, which change whenever it is written. */
+char *file_stamp(const char *path);
+
 /* The hash of a file of any size. */
 char *file_sha256(const char *path, GError **error);

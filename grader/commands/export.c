@@ -4,6 +4,7 @@
 #include "base/archives.h"
 #include "base/embedded.h"
 #include "base/files.h"
+#include "base/ledger.h"
 #include "base/strings.h"
 #include "commands/options.h"
 #include "course/checksum.h"
@@ -93,6 +94,27 @@ static bool write_archive(const Bundle *bundle, const char *path, GError **error
           fail_fault(error, "cannot write %s: %s", path, archive_error_string(archive)));
 }
 
+/* An edited copy stays while ours is the same, and is set aside when ours has changed. */
+static bool write_makefile(const char *makefile, const char *rules, GError **error) {
+  g_autofree char *folder = g_path_get_dirname(makefile);
+  g_autofree char *record = path_join(folder, ".forge-export");
+  const char *name = path_name(makefile);
+  g_autoptr(Ledger) ledger = ledger_open_at(folder, record, error);
+  if (ledger == NULL) {
+    return false;
+  }
+  LedgerOutcome outcome = ledger_write(ledger, name, rules, error);
+  if (outcome == LEDGER_CONFLICT) {
+    g_autofree char *aside = ledger_set_aside(ledger, name, error);
+    if (aside == NULL) {
+      return false;
+    }
+    printf("Your own %s is now %s.\n", makefile, aside);
+    outcome = ledger_write(ledger, name, rules, error);
+  }
+  return outcome != LEDGER_FAILED && ledger_save(ledger, error);
+}
+
 static bool write_bundle(const Bundle *bundle, const char *out, GError **error) {
   g_autofree char *folder = g_path_get_dirname(out);
   g_autofree char *unfinished = g_strconcat(out, ".part", NULL);
@@ -104,7 +126,7 @@ static bool write_bundle(const Bundle *bundle, const char *out, GError **error) 
   bool done = folder_make(folder, 0777, error) && write_archive(bundle, unfinished, error) &&
               (rename(unfinished, out) == 0 ||
                fail_input(error, "cannot write %s: %s", out, g_strerror(errno))) &&
-              (rules == NULL || file_write(makefile, rules, -1, error));
+              (rules == NULL || write_makefile(makefile, rules, error));
   unlink(unfinished);
   if (done) {
     printf("Upload %s%s%s. It holds the reference and the hidden tests.\n", out,

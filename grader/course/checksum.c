@@ -3,8 +3,6 @@
 #include "base/files.h"
 #include "base/strings.h"
 
-#include <sys/stat.h>
-
 GPtrArray *course_scored_files(const Course *course, const Week *week) {
   g_autoptr(GPtrArray) starts = strings_new();
   strings_add_words(starts, "course.ini starter/include starter/src starter/borrowed"
@@ -52,16 +50,13 @@ char *course_checksum(const Course *course, const Week *week, GError **error) {
 }
 
 char *course_stamp(const Course *course, const Week *week) {
-  GString *stamp = g_string_new(NULL);
+  g_autoptr(GPtrArray) stamps = strings_new();
   g_autoptr(GPtrArray) paths = course_scored_files(course, week);
   FOR_EACH(const char, relative, paths) {
     g_autofree char *path = path_join(course->root, relative);
-    struct stat status = {0};
-    stat(path, &status);
-    g_string_append_printf(stamp, "%s %ld %ld.%ld\n", relative, (long)status.st_size,
-                           (long)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+    g_ptr_array_add(stamps, file_stamp(path));
   }
-  return g_string_free(stamp, FALSE);
+  return strings_join(stamps, "\n");
 }
 
 static void append_list(GString *out, const GPtrArray *list) {

@@ -66,14 +66,14 @@ static char *ingredients_of(Cache *cache, const Unit *unit, const char *dependen
 
 static bool recall(Cache *cache, Unit *unit) {
   const Toolchain *toolchain = cache->toolchain;
-  g_autofree char *list_key = toolchain_key(toolchain, "dependencies", unit->recipe);
+  g_autofree char *list_key = toolchain_compiler_key(toolchain, "dependencies", unit->recipe);
   g_autofree char *dependencies = entry_recall_text(toolchain->cache, list_key);
   if (dependencies == NULL) {
     return false;
   }
   g_autofree char *ingredients = ingredients_of(cache, unit, dependencies);
-  g_autofree char *object_key = toolchain_key(toolchain, "object", ingredients);
-  g_autofree char *listing_key = toolchain_key(toolchain, "symbols", ingredients);
+  g_autofree char *object_key = toolchain_compiler_key(toolchain, "object", ingredients);
+  g_autofree char *listing_key = toolchain_compiler_key(toolchain, "symbols", ingredients);
   g_autoptr(GBytes) object = entry_recall(toolchain->cache, object_key);
   g_autofree char *listing = entry_recall_text(toolchain->cache, listing_key);
   if (object == NULL || listing == NULL) {
@@ -86,9 +86,9 @@ static bool recall(Cache *cache, Unit *unit) {
 }
 
 static bool keep(const Toolchain *toolchain, const Unit *unit, GError **error) {
-  g_autofree char *list_key = toolchain_key(toolchain, "dependencies", unit->recipe);
-  g_autofree char *object_key = toolchain_key(toolchain, "object", unit->ingredients);
-  g_autofree char *listing_key = toolchain_key(toolchain, "symbols", unit->ingredients);
+  g_autofree char *list_key = toolchain_compiler_key(toolchain, "dependencies", unit->recipe);
+  g_autofree char *object_key = toolchain_compiler_key(toolchain, "object", unit->ingredients);
+  g_autofree char *listing_key = toolchain_compiler_key(toolchain, "symbols", unit->ingredients);
   return entry_store(toolchain->cache, object_key, unit->object, error) &&
          entry_store_text(toolchain->cache, listing_key, unit->listing, error) &&
          entry_store_text(toolchain->cache, list_key, unit->dependencies, error);

@@ -61,7 +61,10 @@ Events *runner_run(const Parts *parts, const Box *box, TestRun run, GError **err
   }
   /* The harness speaks before any student's code runs, so silence is not their doing. */
   if (outcome->output->len == 0 && run.tests != NULL) {
-    fail_fault(error, "the test program did not start:\n%s", outcome->errors->str);
+    fail_fault(error,
+               "the test program did not start. If a tool needs files in a folder of its own, name "
+               "that in FORGE_TOOL_FOLDERS.\n%s",
+               outcome->errors->str);
     return NULL;
   }
   return events_parse(outcome->output->str);

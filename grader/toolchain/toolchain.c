@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "sandbox/tools.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 static char *tool_version(const char *program, const char *question, GError **error) {
@@ -38,14 +37,8 @@ static GPtrArray *find_programs(const Course *course) {
 
 static char *stamp_of(const GPtrArray *programs) {
   g_autoptr(GPtrArray) lines = tools_variables();
-  g_autoptr(GPtrArray) paths = strings_new();
-  strings_add(paths, "/proc/self/exe");
-  strings_add_all(paths, programs);
-  FOR_EACH(const char, path, paths) {
-    struct stat status = {0};
-    stat(path, &status);
-    strings_add_format(lines, "%s %ld %ld.%ld", path, (long)status.st_size,
-                       (long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+  FOR_EACH(const char, program, programs) {
+    g_ptr_array_add(lines, file_stamp(program));
   }
   return strings_join(lines, "\n");
 }
@@ -127,8 +120,14 @@ void toolchain_free(Toolchain *toolchain) {
   g_free(toolchain);
 }
 
-char *toolchain_key(const Toolchain *toolchain, const char *kind, const char *inputs) {
+char *toolchain_compiler_key(const Toolchain *toolchain, const char *kind, const char *inputs) {
   return g_strjoin("\n", kind, toolchain->stamp, toolchain->compiler_version, inputs, NULL);
+}
+
+char *toolchain_key(const Toolchain *toolchain, const char *kind, const char *inputs) {
+  g_autofree char *grader = file_stamp("/proc/self/exe");
+  g_autofree char *tools = toolchain_compiler_key(toolchain, kind, inputs);
+  return g_strjoin("\n", grader, tools, NULL);
 }
 
 bool toolchain_check_unchanged(const Toolchain *toolchain, GError **error) {

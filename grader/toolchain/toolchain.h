@@ -14,7 +14,7 @@ typedef struct {
   char *compiler_version;
   bool is_clang;
   GPtrArray *programs; /* the paths of the tools that are installed */
-  char *stamp;         /* tells these tools, and this grader, from any others on the machine */
+  char *stamp;         /* tells these tools from any others on the machine */
 
   /* Set by toolchain_find_analysers(). */
   char *valgrind_version, *lcov_version, *criterion_version;
@@ -31,8 +31,12 @@ Toolchain *toolchain_open(const Course *course, ToolchainOptions options, GError
 void toolchain_free(Toolchain *toolchain);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Toolchain, toolchain_free)
 
-/* The key of the cache's entry for a `kind` of thing that these tools work out from `inputs`. */
+/* The key of the cache's entry for a `kind` of thing that this grader and these tools work out
+ * from `inputs`. */
 char *toolchain_key(const Toolchain *toolchain, const char *kind, const char *inputs);
+
+/* The same for what the tools alone work out, which outlives a new build of the grader. */
+char *toolchain_compiler_key(const Toolchain *toolchain, const char *kind, const char *inputs);
 
 /* Fails if one of the tools has been replaced since the toolchain was opened. */
 bool toolchain_check_unchanged(const Toolchain *toolchain, GError **error);

@@ -86,6 +86,18 @@ test_the_autolab_bundle_grades_by_itself() {
   expect_json last.json .scores '{"Correctness":70,"Memory":16,"Coverage":10}'
 }
 
+test_an_edited_autolab_makefile_is_not_lost() {
+  exportable_course
+  run export autolab --course course --week 1 --out job/autograde.tar
+  echo '# mine' >>job/autograde-Makefile
+  run export autolab --course course --week 1 --out job/autograde.tar
+  expect_text '# mine' job/autograde-Makefile
+  run export autolab --course course --week 2 --out job/autograde.tar
+  expect_text "--week '2'" job/autograde-Makefile
+  expect_text '# mine' job/autograde-Makefile.edited
+  expect_text 'is now autograde-Makefile.edited'
+}
+
 test_a_bundle_holds_only_what_its_week_needs() {
   run export gradescope --course "$root" --week 2 --out bundle.zip
   expect_status 0
