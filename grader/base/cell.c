@@ -15,7 +15,7 @@ bool cell_number(const char *cell, double *number) {
   return true;
 }
 
-static bool starts_formula(const char *cell) {
+bool cell_starts_formula(const char *cell) {
   double number = 0;
   return cell[0] != '\0' && strchr("=+-@\t\r", cell[0]) != NULL && !g_str_equal(cell, "-") &&
          !cell_number(cell, &number);
@@ -31,11 +31,11 @@ char *cell_read(const char *data, size_t size) {
     return g_strndup(cell + 2, length - 3);
   }
   return g_strdup(cell +
-                  (cell[0] == '\'' && (g_ascii_isdigit(cell[1]) || starts_formula(cell + 1))));
+                  (cell[0] == '\'' && (g_ascii_isdigit(cell[1]) || cell_starts_formula(cell + 1))));
 }
 
 void cell_append(GString *out, const char *cell) {
-  g_autofree char *safe = g_strconcat(starts_formula(cell) ? "'" : "", cell, NULL);
+  g_autofree char *safe = g_strconcat(cell_starts_formula(cell) ? "'" : "", cell, NULL);
   size_t size = csv_write(NULL, 0, safe, strlen(safe));
   g_autofree char *quoted = g_malloc0(size + 1);
   csv_write(quoted, size, safe, strlen(safe));

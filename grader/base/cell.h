@@ -11,5 +11,8 @@ char *cell_read(const char *data, size_t size);
 /* A number with a decimal point or comma. */
 bool cell_number(const char *cell, double *number);
 
+/* Whether a spreadsheet would run it. */
+bool cell_starts_formula(const char *cell);
+
 /* A cell that a spreadsheet would run as a formula gets an apostrophe, which reading removes. */
 void cell_append(GString *out, const char *cell);

@@ -66,7 +66,7 @@ static GDateTime *time_of(const GMatchInfo *match, GTimeZone *zone, bool latest)
                          number(match, "second", latest ? 59 : 0));
 }
 
-bool moment_parse(const char *text, GTimeZone *zone, Rounding rounding, gint64 *moment,
+bool moment_parse(const char *text, GTimeZone *zone, Rounding rounding, Moment *moment,
                   GError **error) {
   g_autoptr(GRegex) pattern =
       g_regex_new("^" WEEKDAY DATE TIME "$", G_REGEX_CASELESS | G_REGEX_DUPNAMES, 0, NULL);
@@ -89,22 +89,48 @@ bool moment_parse(const char *text, GTimeZone *zone, Rounding rounding, gint64 *
   if (time == NULL || g_date_time_get_year(time) < 1971 || g_date_time_get_year(time) > 2999) {
     return fail_input(error, "there is no such date or time as '%s'", text);
   }
-  *moment = g_date_time_to_unix(time);
+  g_autofree char *offset = field(match, "offset");
+  *moment = (Moment){.seconds = g_date_time_to_unix(time),
+                     .has_offset = offset[0] != '\0',
+                     .offset = (int)(g_date_time_get_utc_offset(time) / G_TIME_SPAN_SECOND)};
   return true;
 }
 
-static GDateTime *time_in(gint64 moment, GTimeZone *zone) {
-  g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(moment);
+bool moment_is_known(Moment moment) {
+  return moment.seconds != 0;
+}
+
+Moment moment_later(Moment left, Moment right) {
+  return right.seconds > left.seconds ? right : left;
+}
+
+static GDateTime *time_in(Moment moment, GTimeZone *zone) {
+  g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(moment.seconds);
   return zone != NULL ? g_date_time_to_timezone(utc, zone) : g_steal_pointer(&utc);
 }
 
-char *moment_format(gint64 moment, GTimeZone *zone) {
+char *moment_format(Moment moment, GTimeZone *zone) {
   g_autoptr(GDateTime) time = time_in(moment, zone);
   return g_date_time_format(time, "%F %T %:z");
 }
 
-gint64 moment_add_days(gint64 moment, int days, GTimeZone *zone) {
+/* Offsets that are further apart than an hour are those of two places. */
+static bool shows_clock_change(Moment before, Moment after) {
+  int change = abs(after.offset - before.offset);
+  return before.has_offset && after.has_offset && change > 0 && change <= HOUR;
+}
+
+Moment moment_add_days(Moment moment, int days, Moment witness, GTimeZone *zone) {
+  if (days == 0) {
+    return moment;
+  }
+  if (shows_clock_change(moment, witness)) {
+    moment.seconds += (gint64)days * DAY - (witness.offset - moment.offset);
+    moment.offset = witness.offset;
+    return moment;
+  }
   g_autoptr(GDateTime) time = time_in(moment, zone);
   g_autoptr(GDateTime) later = g_date_time_add_days(time, days);
-  return days != 0 ? g_date_time_to_unix(later) : moment;
+  moment.seconds = g_date_time_to_unix(later);
+  return moment;
 }

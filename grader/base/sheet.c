@@ -188,10 +188,17 @@ Sheet *sheet_read(const char *path, const char *titles, GError **error) {
   return text != NULL ? sheet_parse(text, path, titles, error) : NULL;
 }
 
-void sheet_append_row(GString *out, const GPtrArray *cells) {
-  for (guint i = 0; i < cells->len; i++) {
+void sheet_append_list(GString *out, const char *const *cells) {
+  for (size_t i = 0; cells[i] != NULL; i++) {
     g_string_append(out, i > 0 ? "," : "");
-    cell_append(out, cells->pdata[i]);
+    cell_append(out, cells[i]);
   }
   g_string_append_c(out, '\n');
+}
+
+void sheet_append_row(GString *out, const GPtrArray *cells) {
+  g_autoptr(GPtrArray) list = g_ptr_array_new();
+  g_ptr_array_extend(list, (GPtrArray *)cells, NULL, NULL);
+  g_ptr_array_add(list, NULL);
+  sheet_append_list(out, (const char *const *)list->pdata);
 }

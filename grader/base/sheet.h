@@ -34,3 +34,8 @@ bool sheet_refuse(const Sheet *sheet, const Row *row, GError **error, const char
     G_GNUC_PRINTF(4, 5);
 
 void sheet_append_row(GString *out, const GPtrArray *cells);
+
+/* The same for cells that are written out: sheet_append_texts(out, "id", name). */
+#define sheet_append_texts(out, ...)                                                               \
+  sheet_append_list(out, (const char *const[]){__VA_ARGS__, NULL})
+void sheet_append_list(GString *out, const char *const *cells);

@@ -1,98 +1,19 @@
-/* Canvas: flat files called <name>[_LATE]_<user id>_<attachment id>_<file>. */
+/* Canvas: flat files, of which those with one user's id are that user's handin. */
 #include "cohort/shapes.h"
 
+#include "base/archives.h"
+#include "base/files.h"
 #include "base/strings.h"
+#include "cohort/canvas_names.h"
 
-typedef struct {
-  char *entry, *name, *user, *file;
-  gint64 attachment; /* 0 for a typed text or a link */
-  bool late;
-} Upload;
-
-static void upload_free(void *data) {
-  Upload *upload = data;
-  g_free(upload->entry);
-  g_free(upload->name);
-  g_free(upload->user);
-  g_free(upload->file);
-  g_free(upload);
-}
-
-/* 0 unless the word could be an id. */
-static size_t id_length(const char *word) {
-  size_t digits = strspn(word, "0123456789");
-  return word[digits] == '\0' && word[0] != '0' && digits <= 18 ? digits : 0;
-}
-
-/* A name may end, and a file's name begin, with a number. The ids follow LATE; failing that, they
- * are the longest two numbers in a row. Returns the user id's position, or 0. */
-static guint find_ids(char **words) {
-  guint count = g_strv_length(words);
-  guint best = 0;
-  size_t longest = 0;
-  for (guint i = 1; i + 2 < count; i++) {
-    size_t length = MIN(id_length(words[i]), id_length(words[i + 1]));
-    if (length > 0 && g_str_equal(words[i - 1], "LATE")) {
-      return i;
-    }
-    if (length == 0 && best > 0) {
-      break;
-    }
-    best = length > longest ? i : best;
-    longest = MAX(length, longest);
-  }
-  bool is_typed = count >= 3 && id_length(words[count - 2]) > 0 &&
-                  g_regex_match_simple("^(text|link)\\.html$", words[count - 1], G_REGEX_RAW, 0);
-  return best == 0 && is_typed ? count - 2 : best;
-}
-
-static Upload *parse(const char *entry) {
-  g_auto(GStrv) words = g_strsplit(entry, "_", -1);
-  guint at = find_ids(words);
-  if (at == 0) {
-    return NULL;
-  }
-  Upload *upload = g_new0(Upload, 1);
-  upload->entry = g_strdup(entry);
-  upload->user = g_strdup(words[at]);
-  upload->attachment = g_ascii_strtoll(words[at + 1], NULL, 10);
-  upload->file = g_strjoinv("_", words + at + (upload->attachment > 0 ? 2 : 1));
-  g_autoptr(GPtrArray) name = g_ptr_array_new();
-  for (guint i = 0; i < at; i++) {
-    if (g_str_equal(words[i], "LATE")) {
-      upload->late = true;
-    } else {
-      g_ptr_array_add(name, words[i]);
-    }
-  }
-  upload->name = strings_join(name, "_");
-  return upload;
-}
-
-static int newest_first(const void *left_item, const void *right_item) {
-  const Upload *left = *(Upload *const *)left_item;
-  const Upload *right = *(Upload *const *)right_item;
-  int order = strcmp(left->user, right->user);
-  return order != 0
-             ? order
-             : (left->attachment < right->attachment) - (left->attachment > right->attachment);
-}
-
-static GPtrArray *parse_all(const GPtrArray *entries) {
-  GPtrArray *uploads = g_ptr_array_new_with_free_func(upload_free);
-  FOR_EACH(const char, entry, entries) {
-    Upload *upload = parse(entry);
-    if (upload != NULL) {
-      g_ptr_array_add(uploads, upload);
-    }
-  }
-  g_ptr_array_sort(uploads, newest_first);
-  return uploads;
+static GPtrArray *list_uploads(const Cohort *cohort, const GPtrArray *entries) {
+  g_autoptr(Directory) roster = directory_new(cohort);
+  return canvas_parse_names(entries, roster);
 }
 
 /* Names such as ada_2026_10_work.zip fit the pattern too, but then people share a "user id". */
-bool canvas_recognises(const GPtrArray *entries) {
-  g_autoptr(GPtrArray) uploads = parse_all(entries);
+bool canvas_recognises(const Cohort *cohort, const GPtrArray *entries) {
+  g_autoptr(GPtrArray) uploads = list_uploads(cohort, entries);
   for (guint i = 1; i < uploads->len; i++) {
     const Upload *left = uploads->pdata[i - 1];
     const Upload *right = uploads->pdata[i];
@@ -100,43 +21,106 @@ bool canvas_recognises(const GPtrArray *entries) {
       return false;
     }
   }
-  return 2 * uploads->len > entries->len;
+  return uploads->len > 0 && 2 * uploads->len >= entries->len;
 }
 
-/* Canvas puts -1, -2 or a UUID into the name of a file that is uploaded again. */
-static char *original_name(const char *file) {
-  g_autoptr(GRegex) mark = g_regex_new(
-      "-([0-9]{1,3}|[0-9a-f]{8}-[0-9a-f-]{27})(?=(\\.tar)?\\.[^.]+$)", G_REGEX_RAW, 0, NULL);
-  return g_regex_replace_literal(mark, file, -1, 0, "", 0, NULL);
+static bool is_archive(const char *file) {
+  g_autofree char *stem = archive_stem(file);
+  return stem != NULL;
 }
 
-static Handin *start_handin(Cohort *cohort, const Upload *upload) {
-  g_autofree char *label = g_strjoin("_", upload->name, upload->user, NULL);
+/* list-1.c and list-2.c are two versions of list.c, but week-10.zip and week-11.zip are names of
+ * their own. So an archive needs more: its plain name beside it, a UUID, or a number of its own
+ * before the mark, as in week-10-1.zip. */
+static bool is_version_of(const Upload *older, const Upload *newer) {
+  g_autofree char *older_name = canvas_unmarked_name(older->file);
+  g_autofree char *name = canvas_unmarked_name(newer->file);
+  if (g_str_equal(older->file, newer->file) || g_str_equal(older->file, name)) {
+    return true;
+  }
+  if (!g_str_equal(older_name, name)) {
+    return false;
+  }
+  return !is_archive(name) ||
+         g_regex_match_simple("[0-9]-[0-9]+\\.|-[0-9a-f]{12}\\.", newer->file, G_REGEX_RAW, 0);
+}
+
+static const Upload *find_newer_version(const Upload *upload, const GPtrArray *newer_uploads) {
+  FOR_EACH(const Upload, newer, newer_uploads) {
+    if (is_version_of(upload, newer)) {
+      return newer;
+    }
+  }
+  return NULL;
+}
+
+static void set_aside(Cohort *cohort, const char *folder, const Upload *older, const Upload *newer,
+                      Author *author) {
+  g_autofree char *older_path = path_join(folder, older->entry);
+  g_autofree char *newer_path = path_join(folder, newer->entry);
+  g_autofree char *older_hash = file_sha256(older_path, NULL);
+  g_autofree char *newer_hash = file_sha256(newer_path, NULL);
+  g_autofree char *reason =
+      g_strdup_printf("%s was taken for an earlier version of %s, and was not graded.",
+                      cohort_text(cohort, older->file), cohort_text(cohort, newer->file));
+  cohort_add_input(cohort, INPUT_UPLOAD, older->entry, reason);
+  if (older_hash == NULL || g_strcmp0(older_hash, newer_hash) != 0) {
+    strings_add(author->doubts, reason);
+  }
+}
+
+static Author *add_author(Cohort *cohort, const Upload *upload) {
+  Author *author = cohort_add_author(cohort);
+  author->is_anonymous = upload->is_anonymous;
+  if (upload->is_anonymous) {
+    author->person.alias = cohort_text(cohort, upload->user);
+  } else {
+    author->person.name = cohort_text(cohort, upload->name);
+    author->person.canvas_id = cohort_text(cohort, upload->user);
+  }
+  if (upload->is_guess) {
+    strings_add_format(author->doubts, "In %s, the Canvas id was taken to be %s.",
+                       cohort_text(cohort, upload->entry), upload->user);
+  }
+  return author;
+}
+
+/* `uploads` are one user's, newest first. */
+static void add_handin(Cohort *cohort, const char *folder, const GPtrArray *uploads) {
+  const Upload *newest = uploads->pdata[0];
+  g_autofree char *label = g_strjoin("_", newest->name, newest->user, NULL);
   Handin *handin = cohort_add_handin(cohort, label);
-  Person *author = cohort_add_person(cohort);
-  author->name = cohort_text(cohort, upload->name);
-  author->canvas_id = cohort_text(cohort, upload->user);
-  g_ptr_array_add(handin->authors, author);
-  handin->marked_late = upload->late;
-  handin->order = upload->attachment;
-  return handin;
+  Author *author = add_author(cohort, newest);
+  handin_add_author(handin, author);
+  handin->marked_late = newest->is_late;
+
+  g_autoptr(GPtrArray) seen = g_ptr_array_new();
+  FOR_EACH(Upload, upload, uploads) {
+    const Upload *newer = find_newer_version(upload, seen);
+    g_autofree char *unmarked = canvas_unmarked_name(upload->file);
+    if (newer != NULL) {
+      set_aside(cohort, folder, upload, newer, author);
+    } else {
+      handin_add_piece(handin, folder, upload->entry,
+                       is_archive(upload->file) ? upload->file : unmarked);
+    }
+    g_ptr_array_add(seen, upload);
+  }
 }
 
 void canvas_read(Cohort *cohort, const char *folder, GPtrArray *entries) {
-  g_autoptr(GPtrArray) uploads = parse_all(entries);
+  g_autoptr(GPtrArray) uploads = list_uploads(cohort, entries);
   g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-  Handin *handin = NULL;
-  const char *user = "";
-  FOR_EACH(Upload, upload, uploads) {
-    if (handin == NULL || !g_str_equal(user, upload->user)) {
-      handin = start_handin(cohort, upload);
-      user = upload->user;
-    }
-    g_autofree char *name = original_name(upload->file);
-    if (!strings_contain(handin->names, name)) {
-      handin_add_piece(handin, folder, upload->entry, name);
-    }
+  g_autoptr(GPtrArray) of_one_user = g_ptr_array_new();
+  for (guint i = 0; i < uploads->len; i++) {
+    Upload *upload = uploads->pdata[i];
     g_hash_table_add(taken, upload->entry);
+    g_ptr_array_add(of_one_user, upload);
+    if (i + 1 == uploads->len ||
+        !g_str_equal(upload->user, ((const Upload *)uploads->pdata[i + 1])->user)) {
+      add_handin(cohort, folder, of_one_user);
+      g_ptr_array_set_size(of_one_user, 0);
+    }
   }
   strings_remove_all(entries, taken);
 }

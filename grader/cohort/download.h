@@ -3,5 +3,6 @@
 
 #include "cohort/cohort.h"
 
-/* `path` is a folder, or an archive, which is then unpacked once below `cache`. */
+/* Follows the roster, if there is one. `path` is a folder, or an archive, which is then
+ * unpacked once below `cache`. */
 bool download_read(Cohort *cohort, const char *path, const char *cache, GError **error);

@@ -26,7 +26,7 @@ typedef struct {
   int depth;
   GHashTable *anchors, *taken;
   Handin *handin;
-  Person *author;
+  Person *author; /* the submitter being read, or NULL */
 } Reading;
 
 bool gradescope_recognises(const GPtrArray *entries) {
@@ -56,10 +56,11 @@ static bool enter(Reading *reading, bool is_mapping, GError **error) {
     start_handin(reading, reading->levels[IN_FILE].key);
   }
   if (reading->depth == IN_SUBMITTER) {
-    bool is_author = reading->handin != NULL && key_is(reading, IN_SUBMISSION, "submitters");
-    reading->author = is_author ? cohort_add_person(reading->cohort) : NULL;
-    if (is_author) {
-      g_ptr_array_add(reading->handin->authors, reading->author);
+    reading->author = NULL;
+    if (reading->handin != NULL && key_is(reading, IN_SUBMISSION, "submitters")) {
+      Author *author = cohort_add_author(reading->cohort);
+      handin_add_author(reading->handin, author);
+      reading->author = &author->person;
     }
   }
   return true;

@@ -1,176 +1,227 @@
 #include "cohort/match.h"
 
+#include "base/files.h"
 #include "base/strings.h"
 #include "base/text.h"
-#include "cohort/directory.h"
+#include "cohort/groups.h"
+#include "cohort/identify.h"
+#include "cohort/labels.h"
 
 typedef struct {
   Cohort *cohort;
-  Directory *listed, *unlisted;
-  GHashTable *ids;      /* folded, so that they differ as folders on any file system */
-  GHashTable *attempts; /* a Student's Handins */
-  GHashTable *names;    /* how many authors have each */
-  size_t shared_prefix; /* of all labels, such as the "lab5-" of cloned repositories */
+  GHashTable *ids;      /* Students by their id, folded so that ids differ on any file system */
+  GHashTable *unlisted; /* the Students who are not on the roster, by their folded email */
 } Matching;
 
-static size_t shared_prefix(const GPtrArray *handins) {
-  const char *first = ((const Handin *)handins->pdata[0])->label;
-  size_t length = strlen(first);
-  FOR_EACH(const Handin, handin, handins) {
-    while (strncmp(first, handin->label, length) != 0) {
-      length--;
-    }
-  }
-  while (length > 0 && strchr("-_ ", first[length - 1]) == NULL) {
-    length--;
-  }
-  return length;
+/* ---- Work that is no one's on the roster ---- */
+
+static Student *student_with_id(const Matching *matching, const char *id) {
+  g_autofree char *folded = g_utf8_casefold(id, -1);
+  return g_hash_table_lookup(matching->ids, folded);
 }
 
-static void add_attempt(const Matching *matching, Student *student, Handin *handin) {
-  GPtrArray *attempts = g_hash_table_lookup(matching->attempts, student);
-  if (attempts == NULL) {
-    attempts = g_ptr_array_new();
-    g_hash_table_insert(matching->attempts, student, attempts);
-  }
-  if (!g_ptr_array_find(attempts, handin, NULL)) {
-    g_ptr_array_add(attempts, handin);
-  }
-}
-
-static void add_to_all(const Matching *matching, const GPtrArray *students, Handin *handin) {
-  FOR_EACH(Student, student, students) {
-    add_attempt(matching, student, handin);
-  }
-}
-
-static void add_match(const Matching *matching, Match match, Handin *handin) {
-  const GPtrArray *group = directory_find_group(matching->listed, match.student->person.group);
-  add_attempt(matching, match.student, handin);
-  if (group != NULL) {
-    add_to_all(matching, group, handin);
-  }
-  if (match.caveat != NULL) {
-    strings_add(match.student->doubts, match.caveat);
-  }
-}
-
-static Student *add_unlisted(const Matching *matching, const Person *person, const Handin *handin,
-                             bool is_ambiguous) {
-  Cohort *cohort = matching->cohort;
-  Student *student = cohort_add_student(cohort, person);
-  const char *wanted = student->person.id[0] != '\0' ? student->person.id : handin->label;
-  g_autofree char *id = g_strdup(wanted[0] != '\0' ? wanted : "unnamed");
-  for (int copy = 2; !g_hash_table_add(matching->ids, g_utf8_casefold(id, -1)); copy++) {
+static const char *unused_id(const Matching *matching, const char *wanted) {
+  g_autofree char *id = g_strdup(wanted);
+  for (int copy = 2; student_with_id(matching, id) != NULL; copy++) {
     text_set(&id, "%s~%d", wanted, copy);
   }
-  student->person.id = cohort_text(cohort, id);
-  student->is_unlisted = cohort->has_roster;
-  if (cohort->has_roster) {
-    strings_add_format(student->doubts, "%s fits %s on the roster.", handin->label,
-                       is_ambiguous ? "more than one student" : "no one");
+  return cohort_text(matching->cohort, id);
+}
+
+static Student *add_unlisted(const Matching *matching, Person person, const Handin *handin) {
+  const char *wanted = person_key(&person);
+  if (wanted[0] == '\0') {
+    wanted = handin->label[0] != '\0' ? handin->label : "unnamed";
   }
-  directory_add(matching->unlisted, student);
+  person.id = unused_id(matching, wanted);
+  Student *student = cohort_add_student(matching->cohort, &person);
+  Student *rival = student_with_id(matching, wanted);
+  g_hash_table_insert(matching->ids, g_utf8_casefold(person.id, -1), student);
+  if (rival != NULL && !matching->cohort->has_roster) {
+    student_doubt(student, "Other work goes by the name %s too.", wanted);
+    student_doubt(rival, "Other work goes by this name too; it has the row %s.", person.id);
+  }
   return student;
 }
 
-static void match_author(const Matching *matching, const Person *author, Handin *handin) {
-  Match match = directory_find_person(matching->listed, author);
-  if (match.caveat != NULL && author->moodle_id[0] != '\0' &&
-      GPOINTER_TO_INT(g_hash_table_lookup(matching->names, author->name)) > 1) {
-    match = (Match){.is_ambiguous = true};
+static void doubt_unlisted(const Cohort *cohort, Student *student, const Handin *handin) {
+  if (cohort->has_roster) {
+    student_doubt(student, "%s fits no one on the roster for certain.", handin->label);
   }
-  if (match.student == NULL) {
-    /* Off the roster, only an email shows that two attempts are one person's. */
-    Student *known = directory_find_key(matching->unlisted, author->email).student;
-    match.student =
-        known != NULL ? known : add_unlisted(matching, author, handin, match.is_ambiguous);
-  }
-  Person *person = &match.student->person;
-  person->canvas_id = author->canvas_id[0] != '\0' ? author->canvas_id : person->canvas_id;
-  person->moodle_id = author->moodle_id[0] != '\0' ? author->moodle_id : person->moodle_id;
-  add_match(matching, match, handin);
 }
 
-static void match_label(const Matching *matching, Handin *handin) {
-  const char *keys[] = {handin->label, handin->label + matching->shared_prefix};
-  Match match = {0};
-  for (size_t i = 0; i < G_N_ELEMENTS(keys) && match.student == NULL && !match.is_ambiguous; i++) {
-    const GPtrArray *group = directory_find_group(matching->listed, keys[i]);
-    match = directory_find_key(matching->listed, keys[i]);
-    if (match.student == NULL && !match.is_ambiguous && group != NULL) {
-      match.student = group->pdata[0];
+/* Off the roster, only an email shows that two attempts are one person's. */
+static Student *unlisted_author(const Matching *matching, const Author *author,
+                                const Handin *handin) {
+  g_autofree char *email = g_utf8_casefold(author->person.email, -1);
+  Student *student = g_hash_table_lookup(matching->unlisted, email);
+  if (student == NULL) {
+    student = add_unlisted(matching, author->person, handin);
+  }
+  if (email[0] != '\0') {
+    g_hash_table_insert(matching->unlisted, g_steal_pointer(&email), student);
+  }
+  if (author->is_anonymous && matching->cohort->has_roster) {
+    student_doubt(student, "The work is anonymous, so the roster cannot say whose it is.");
+  } else {
+    doubt_unlisted(matching->cohort, student, handin);
+  }
+  return student;
+}
+
+/* ---- Attempts ---- */
+
+static void add_attempt(const GPtrArray *students, Handin *handin) {
+  FOR_EACH(Student, student, students) {
+    if (!g_ptr_array_find(student->attempts, handin, NULL)) {
+      g_ptr_array_add(student->attempts, handin);
     }
   }
-  if (match.student == NULL) {
-    match.student =
-        add_unlisted(matching, cohort_add_person(matching->cohort), handin, match.is_ambiguous);
-  }
-  add_match(matching, match, handin);
 }
 
-static gint64 recency(const Handin *handin) {
-  return handin->time != 0 ? handin->time : handin->order;
+static void give_to_authors(const Matching *matching, Handin *handin) {
+  FOR_EACH(Author, author, handin->authors) {
+    if (author->students->len == 0) {
+      g_ptr_array_add(author->students, unlisted_author(matching, author, handin));
+    }
+    add_attempt(author->students, handin);
+  }
+}
+
+static void give_by_label(const Matching *matching, const Labels *labels, Handin *handin) {
+  g_autoptr(GPtrArray) owners =
+      handin->is_plain ? labels_find_owners(labels, handin->label) : g_ptr_array_new();
+  if (owners->len == 0) {
+    Student *student = add_unlisted(matching, person_unknown(), handin);
+    doubt_unlisted(matching->cohort, student, handin);
+    g_ptr_array_add(owners, student);
+  }
+  add_attempt(owners, handin);
 }
 
 /* Files' dates are no evidence, so without a platform's word a person has to choose. */
-static void choose_attempt(Student *student, const GPtrArray *attempts) {
-  Handin *latest = attempts->pdata[0];
-  FOR_EACH(Handin, handin, attempts) {
-    latest = recency(handin) > recency(latest) ? handin : latest;
+static void choose_attempt(Student *student) {
+  Handin *latest = student->attempts->pdata[0];
+  FOR_EACH(Handin, handin, student->attempts) {
+    if (handin->time.seconds > latest->time.seconds) {
+      latest = handin;
+    }
   }
-  FOR_EACH(const Handin, handin, attempts) {
-    if (handin != latest && (recency(handin) == recency(latest) || recency(handin) == 0)) {
-      student->has_rival = true;
-      strings_add_format(student->doubts, "Nothing says whether %s or %s is the later; remove one.",
-                         latest->label, handin->label);
+  FOR_EACH(const Handin, handin, student->attempts) {
+    if (handin != latest &&
+        (!moment_is_known(handin->time) || handin->time.seconds == latest->time.seconds)) {
+      student_doubt(student, "Nothing says whether %s or %s is the later; remove one.",
+                    latest->label, handin->label);
       return;
     }
   }
-  student->handin = latest;
-  student->terms.submitted = latest->time;
-  g_ptr_array_add(latest->students, student);
+  student_take_handin(student, latest);
+  if (student->attempts->len > 1) {
+    student_doubt(student, "Of their %u attempts only the latest, %s, was graded.",
+                  student->attempts->len, latest->label);
+  }
+}
+
+/* ---- What the platform knows ---- */
+
+/* The upload files need the platform's numbers. A group's work names only one member's. */
+static void pass_on(const Author *author) {
+  FOR_EACH(Student, student, author->students) {
+    FOR_EACH(const char, doubt, author->doubts) {
+      student_doubt(student, "%s", doubt);
+    }
+  }
+  Student *student = only_student(author->students);
+  if (student == NULL) {
+    return;
+  }
+  Person *person = &student->person;
+  if (person->canvas_id[0] == '\0') {
+    person->canvas_id = author->person.canvas_id;
+  }
+  if (author->person.participant[0] != '\0' && author->has_handed_in) {
+    person->participant = author->person.participant;
+  }
+  if (person->participant[0] == '\0') {
+    person->participant = author->person.participant;
+  }
+}
+
+/* Times belong to the work, so the latest deadline of any author holds for them all. */
+static void take_times(const Handin *handin) {
+  Moment due = {0};
+  Moment extended_to = {0};
+  FOR_EACH(const Author, author, handin->authors) {
+    due = moment_later(due, author->due);
+    extended_to = moment_later(extended_to, author->extended_to);
+  }
+  FOR_EACH(const Student, student, handin->students) {
+    FOR_EACH(WeekTerms, week, student->terms->weeks) {
+      week->submitted = handin->time;
+      week->extended_to = extended_to;
+      /* One date for several weeks must not bring a later week's deadline forward. */
+      if (student->terms->weeks->len > 1) {
+        week->due = moment_later(week->due, due);
+      } else if (moment_is_known(due)) {
+        week->due = due;
+      }
+    }
+  }
+}
+
+static void account_for(Cohort *cohort, const Handin *handin, const char *source) {
+  const char *unused = NULL;
+  if (handin->students->len == 0) {
+    unused = "Its author has another attempt, which is later or may be.";
+  }
+  Input *input = cohort_add_input(cohort, INPUT_UPLOAD, source, unused);
+  g_ptr_array_extend(input->students, handin->students, NULL, NULL);
+}
+
+static void account_for_pieces(Cohort *cohort, const Handin *handin) {
+  if (handin->paths->len == 0) {
+    account_for(cohort, handin, handin->label);
+  }
+  FOR_EACH(const char, path, handin->paths) {
+    account_for(cohort, handin, path_name(path));
+  }
 }
 
 static int compare_students(const void *left, const void *right) {
   return strcmp((*(Student *const *)left)->person.id, (*(Student *const *)right)->person.id);
 }
 
-static void count_names(const Cohort *cohort, GHashTable *names) {
-  FOR_EACH(const Handin, handin, cohort->handins) {
-    FOR_EACH(const Person, author, handin->authors) {
-      int count = GPOINTER_TO_INT(g_hash_table_lookup(names, author->name));
-      g_hash_table_insert(names, (char *)author->name, GINT_TO_POINTER(count + 1));
-    }
-  }
-}
-
 void cohort_match(Cohort *cohort) {
-  g_autoptr(Cohort) nobody = cohort_new();
-  g_autoptr(Directory) listed = directory_new(cohort);
-  g_autoptr(Directory) unlisted = directory_new(nobody);
+  g_autoptr(Directory) roster = directory_new(cohort);
+  g_autoptr(Labels) labels = labels_new(cohort, roster);
   g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GHashTable) attempts =
-      g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-  Matching matching = {
-      cohort, listed, unlisted, ids, attempts, names, shared_prefix(cohort->handins)};
-  count_names(cohort, names);
-  FOR_EACH(const Student, student, cohort->students) {
-    g_hash_table_add(ids, g_utf8_casefold(student->person.id, -1));
+  g_autoptr(GHashTable) unlisted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Matching matching = {cohort, ids, unlisted};
+  FOR_EACH(Student, student, cohort->students) {
+    g_hash_table_insert(ids, g_utf8_casefold(student->person.id, -1), student);
   }
+
+  identify_authors(cohort, roster);
   FOR_EACH(Handin, handin, cohort->handins) {
-    if (handin->authors->len == 0) {
-      match_label(&matching, handin);
-    }
-    FOR_EACH(const Person, author, handin->authors) {
-      match_author(&matching, author, handin);
+    if (handin->authors->len > 0) {
+      give_to_authors(&matching, handin);
+    } else {
+      give_by_label(&matching, labels, handin);
     }
   }
+  FOR_EACH(const Author, author, cohort->authors) {
+    pass_on(author);
+  }
+
   g_ptr_array_sort(cohort->students, compare_students);
   FOR_EACH(Student, student, cohort->students) {
-    if (g_hash_table_contains(attempts, student)) {
-      choose_attempt(student, g_hash_table_lookup(attempts, student));
+    if (student->attempts->len > 0) {
+      choose_attempt(student);
     }
+  }
+  groups_share_work(cohort, roster);
+  FOR_EACH(const Handin, handin, cohort->handins) {
+    take_times(handin);
+    account_for_pieces(cohort, handin);
   }
 }

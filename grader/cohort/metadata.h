@@ -1,8 +1,11 @@
 /* What Gradescope tells an autograder about the submission that it is grading. */
 #pragma once
 
-#include "base/error.h"
-#include "result/result.h"
+#include "base/moment.h"
 
-/* Sets when it came and when it was due, the student's own extension included. */
-bool metadata_read(const char *path, Terms *terms, GError **error);
+typedef struct {
+  Moment submitted;
+  Moment due; /* for its authors, so with their extensions; unknown if the file has no deadline */
+} Metadata;
+
+bool metadata_read(const char *path, Metadata *metadata, GError **error);

@@ -1,111 +1,119 @@
 #include "cohort/roster.h"
 
 #include "base/strings.h"
-
-#define ID_TITLES "id|student id|sid|student number|id number|user id"
-#define LOGIN_TITLES "login|login id|sis login id|username|user name|netid|github|github username"
-#define EMAIL_TITLES "email|email address|mail"
-
-typedef struct {
-  int id, other_id, login, email, canvas_id, moodle_id, name, first_name, last_name, section, group;
-} Columns;
-
-static bool holds_names(const Sheet *sheet, int column) {
-  FOR_EACH(const Row, row, sheet->rows) {
-    if (strchr(row_cell(row, column), ' ') != NULL) {
-      return true;
-    }
-  }
-  return false;
-}
-
-static Columns find_columns(const Sheet *sheet) {
-  Columns columns = {
-      .id = sheet_column(sheet, ID_TITLES),
-      .other_id = sheet_column(sheet, "sis user id"),
-      .login = sheet_column(sheet, LOGIN_TITLES),
-      .email = sheet_column(sheet, EMAIL_TITLES),
-      .canvas_id = sheet_column(sheet, "canvas id|canvas user id"),
-      .moodle_id = sheet_column(sheet, "moodle id"),
-      .name = sheet_column(sheet, "name|full name|student name"),
-      .first_name = sheet_column(sheet, "first name|given name"),
-      .last_name = sheet_column(sheet, "last name|surname|family name"),
-      .section = sheet_column(sheet, "section|sections|section name"),
-      .group = sheet_column(sheet, "group|team|group name"),
-  };
-  int student = sheet_column(sheet, "student");
-  int *meant = columns.id >= 0 || holds_names(sheet, student) ? &columns.name : &columns.id;
-  *meant = *meant >= 0 ? *meant : student;
-  /* Canvas's own export calls its number ID. */
-  if (columns.canvas_id < 0 && sheet_column(sheet, "sis user id|sis login id") >= 0) {
-    columns.canvas_id = sheet_column(sheet, "id");
-  }
-  return columns;
-}
-
-bool roster_check_id(const Sheet *sheet, const Row *row, const char *id, GError **error) {
-  return !g_regex_match_simple("^[0-9]([.,][0-9]+)?E\\+[0-9]+$", id, G_REGEX_CASELESS, 0) ||
-         sheet_refuse(sheet, row, error,
-                      "a spreadsheet has rounded the id %s; format the column as text", id);
-}
-
-static Person read_person(Cohort *cohort, const Row *row, const Columns *columns) {
-  g_autofree char *joined =
-      g_strjoin(" ", row_cell(row, columns->first_name), row_cell(row, columns->last_name), NULL);
-  return (Person){
-      .id = cohort_text(cohort, row_cell(row, columns->id)),
-      .other_id = cohort_text(cohort, row_cell(row, columns->other_id)),
-      .login = cohort_text(cohort, row_cell(row, columns->login)),
-      .email = cohort_text(cohort, row_cell(row, columns->email)),
-      .canvas_id = cohort_text(cohort, row_cell(row, columns->canvas_id)),
-      .moodle_id = cohort_text(cohort, row_cell(row, columns->moodle_id)),
-      .name = cohort_text(cohort, columns->name >= 0 ? row_cell(row, columns->name) : joined),
-      .section = cohort_text(cohort, row_cell(row, columns->section)),
-      .group = cohort_text(cohort, row_cell(row, columns->group)),
-  };
-}
+#include "cohort/directory.h"
+#include "cohort/people.h"
 
 static bool is_same_person(const Person *left, const Person *right) {
   return g_str_equal(left->name, right->name) && g_str_equal(left->login, right->login) &&
-         g_str_equal(left->email, right->email);
+         g_str_equal(left->email, right->email) && g_str_equal(left->canvas_id, right->canvas_id);
 }
 
-/* A row that adds no student is fine if it is one of Canvas's own, or repeats someone. */
-static bool read_row(Cohort *cohort, const Sheet *sheet, const Row *row, const Person *person,
-                     GHashTable *seen, GError **error) {
-  Student *student = cohort_add_student(cohort, person);
-  const char *id = student->person.id;
-  g_autofree char *key = g_utf8_casefold(id, -1);
-  const Student *earlier = g_hash_table_lookup(seen, key);
-  if (id[0] != '\0' && earlier == NULL) {
-    g_hash_table_insert(seen, g_steal_pointer(&key), student);
-    return roster_check_id(sheet, row, id, error) &&
-           roster_check_id(sheet, row, person->other_id, error);
+static void repeat(Student *student, const Person *person, Input *input) {
+  input->unused = "It repeats an earlier row.";
+  if (!g_str_equal(student->person.group, person->group)) {
+    student_doubt(student, "%s puts them in a second group, '%s'; only the first counts.",
+                  input->source, person->group);
   }
-  g_ptr_array_remove_index(cohort->students, cohort->students->len - 1);
-  if (earlier != NULL) {
-    return is_same_person(&earlier->person, person) ||
-           sheet_refuse(sheet, row, error, "%s is also someone else's id", id);
-  }
-  return person->name[0] == '\0' || sheet_title_is(person->name, "points possible") ||
-         sheet_refuse(sheet, row, error, "%s has no id, login or email", person->name);
 }
 
-bool roster_read(Cohort *cohort, const char *path, GError **error) {
-  g_autoptr(Sheet) sheet =
-      sheet_read(path, ID_TITLES "|student|" LOGIN_TITLES "|" EMAIL_TITLES, error);
-  if (sheet == NULL) {
+/* `seen` holds the Students so far, by their folded id. */
+static bool enrol(Cohort *cohort, const Sheet *sheet, const Row *row, Person person,
+                  GHashTable *seen, GError **error) {
+  Input *input = cohort_add_row(cohort, INPUT_ROSTER, sheet, row);
+  bool has_key = person_key(&person)[0] != '\0';
+  if (!has_key && (person.name[0] == '\0' || sheet_title_is(person.name, "points possible"))) {
+    input->unused = "It names no student.";
+    return true;
+  }
+  if (!has_key) {
+    person.alias = person.name;
+  }
+  const char *id = person_key(&person);
+  g_autofree char *folded = g_utf8_casefold(id, -1);
+  Student *student = g_hash_table_lookup(seen, folded);
+  if (student == NULL) {
+    student = cohort_add_student(cohort, &person);
+    g_hash_table_insert(seen, g_steal_pointer(&folded), student);
+  } else if (!has_key) {
+    return sheet_refuse(sheet, row, error, "a second %s has no id, login or email", id);
+  } else if (!is_same_person(&student->person, &person)) {
+    return sheet_refuse(sheet, row, error, "%s is also someone else's id", id);
+  } else {
+    repeat(student, &person, input);
+  }
+  if (!has_key) {
+    student_doubt(student, "%s gives them no id, login or email.", input->source);
+  }
+  g_ptr_array_add(input->students, student);
+  return true;
+}
+
+bool roster_enrol(Cohort *cohort, const Sheet *roster, GError **error) {
+  g_autoptr(GArray) people = people_read(cohort, roster, error);
+  if (people == NULL) {
     return false;
   }
-  Columns columns = find_columns(sheet);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  FOR_EACH(const Row, row, sheet->rows) {
-    Person person = read_person(cohort, row, &columns);
-    if (!read_row(cohort, sheet, row, &person, seen, error)) {
+  for (guint i = 0; i < people->len; i++) {
+    if (!enrol(cohort, roster, roster->rows->pdata[i], g_array_index(people, Person, i), seen,
+               error)) {
       return false;
     }
   }
   cohort->has_roster = true;
   return cohort->students->len > 0 ||
-         sheet_refuse(sheet, sheet->header, error, "no student is listed");
+         sheet_refuse(roster, roster->header, error, "no student is listed");
+}
+
+/* The first key that finds anyone decides. */
+static Student *find_member(const Directory *roster, const Person *person) {
+  const GPtrArray *found[] = {
+      directory_find(roster, BY_CANVAS_ID, person->canvas_id),
+      directory_find(roster, BY_EMAIL, person->email),
+      directory_find(roster, BY_SCHOOL_ID, person->login),
+      directory_find(roster, BY_SCHOOL_ID, person->id),
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(found); i++) {
+    if (found[i]->len > 0) {
+      return only_student(found[i]);
+    }
+  }
+  return NULL;
+}
+
+static void add_to_group(Cohort *cohort, const Directory *roster, const Person *person,
+                         GHashTable *placed, Input *input) {
+  Student *student = find_member(roster, person);
+  if (student == NULL) {
+    input->unused = "It fits no one on the roster for certain.";
+    strings_add_format(cohort->doubts, "%s fits no one on the roster for certain.", input->source);
+    return;
+  }
+  g_ptr_array_add(input->students, student);
+  if (!g_hash_table_add(placed, student)) {
+    repeat(student, person, input);
+    return;
+  }
+  student->person.group = person->group;
+  if (student->person.canvas_id[0] == '\0') {
+    student->person.canvas_id = person->canvas_id;
+  }
+}
+
+bool roster_add_groups(Cohort *cohort, const Sheet *groups, GError **error) {
+  if (sheet_column(groups, GROUP_TITLES) < 0) {
+    return sheet_refuse(groups, groups->header, error, "there is no column 'group'");
+  }
+  g_autoptr(GArray) people = people_read(cohort, groups, error);
+  if (people == NULL) {
+    return false;
+  }
+  g_autoptr(Directory) roster = directory_new(cohort);
+  g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < people->len; i++) {
+    Input *input = cohort_add_row(cohort, INPUT_GROUP, groups, groups->rows->pdata[i]);
+    add_to_group(cohort, roster, &g_array_index(people, Person, i), placed, input);
+  }
+  return true;
 }

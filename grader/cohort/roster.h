@@ -1,10 +1,9 @@
-/* Reads who is enrolled. docs/class.md lists the columns. */
+/* Who is enrolled, and in which group. Both sheets come from people_sheet_read(). */
 #pragma once
 
-#include "base/sheet.h"
 #include "cohort/cohort.h"
 
-bool roster_read(Cohort *cohort, const char *path, GError **error);
+bool roster_enrol(Cohort *cohort, const Sheet *roster, GError **error);
 
-/* Refuses an id that a spreadsheet has rounded, such as 1.23457E+11. */
-bool roster_check_id(const Sheet *sheet, const Row *row, const char *id, GError **error);
+/* Puts the enrolled students into the groups of a second sheet, such as a group set of Canvas's. */
+bool roster_add_groups(Cohort *cohort, const Sheet *groups, GError **error);

@@ -4,7 +4,7 @@
 
 #include "cohort/cohort.h"
 
-bool canvas_recognises(const GPtrArray *entries);
+bool canvas_recognises(const Cohort *cohort, const GPtrArray *entries);
 void canvas_read(Cohort *cohort, const char *folder, GPtrArray *entries);
 
 bool moodle_recognises(const GPtrArray *entries);

@@ -2,14 +2,22 @@
 #pragma once
 
 #include "base/sheet.h"
-#include "cohort/cohort.h"
 
+/* --worksheet-columns names those up to WORKSHEET_DUE, in this order. */
 typedef enum {
   WORKSHEET_IDENTIFIER,
   WORKSHEET_GRADE,
   WORKSHEET_FEEDBACK,
   WORKSHEET_MAXIMUM,
   WORKSHEET_TIME,
+  WORKSHEET_STATUS,
+  WORKSHEET_DUE,
+  WORKSHEET_NAME,
+  WORKSHEET_SCHOOL_ID,
+  WORKSHEET_LOGIN,
+  WORKSHEET_GROUP,
+  WORKSHEET_SCALE,
+  WORKSHEET_CHANGEABLE,
   WORKSHEET_COLUMNS
 } WorksheetColumn;
 
@@ -18,14 +26,18 @@ typedef struct {
   int columns[WORKSHEET_COLUMNS]; /* -1 for one that it lacks */
 } Worksheet;
 
-/* `titles` replaces the English titles, in the order above and separated by commas; or is NULL. */
+/* `titles` replaces the English titles, separated by commas; or is NULL. */
 Worksheet *worksheet_read(const char *path, const char *titles, GError **error);
 void worksheet_free(Worksheet *worksheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Worksheet, worksheet_free)
 
+bool worksheet_has(const Worksheet *worksheet, WorksheetColumn column);
+
+/* Empty if there is no such column, and for the dash that Moodle writes in place of nothing. */
+const char *worksheet_cell(const Worksheet *worksheet, const Row *row, WorksheetColumn column);
+
 /* The number in a row's identifier. */
 char *worksheet_participant(const Worksheet *worksheet, const Row *row);
 
-/* Before cohort_match(): gives handins their authors' emails and their times, and the roster its
- * participant numbers. Without a roster, the worksheet is one. */
-void worksheet_introduce(const Worksheet *worksheet, Cohort *cohort, GTimeZone *zone);
+/* Whether grades are words, such as "Pass", and not points. */
+bool worksheet_uses_scale(const Worksheet *worksheet);

@@ -4,10 +4,8 @@
 #include "base/files.h"
 #include "base/strings.h"
 #include "base/text.h"
-#include "cohort/adjustments.h"
-#include "cohort/download.h"
-#include "cohort/match.h"
-#include "cohort/roster.h"
+#include "cohort/load.h"
+#include "cohort/people.h"
 #include "commands/options.h"
 #include "course/selection.h"
 #include "gradebook/digest.h"
@@ -22,29 +20,36 @@ enum { MOST_SHARDS = 1000, HANDINS_PER_SHARD = 20 };
 
 typedef struct {
   Options options;
-  char *out, *roster, *adjustments, *worksheet_path, *worksheet_columns, *assignment;
+  char *out, *roster_path, *groups_path, *adjustments_path, *worksheet_path;
+  char *worksheet_columns, *assignment_title;
   int shard, shards;
   gboolean merge, slurm;
 
   Course *course;
   GPtrArray *weeks;
   Cohort *cohort;
+  Sheet *roster, *groups;
   Worksheet *worksheet;
+  CanvasAssignment *assignment;
   Batch *batch;
 } Grading;
 
 static void grading_clear(Grading *grading) {
   g_clear_pointer(&grading->batch, batch_free);
+  g_clear_pointer(&grading->assignment, canvas_assignment_free);
   g_clear_pointer(&grading->worksheet, worksheet_free);
+  g_clear_pointer(&grading->groups, sheet_free);
+  g_clear_pointer(&grading->roster, sheet_free);
   g_clear_pointer(&grading->cohort, cohort_free);
   g_clear_pointer(&grading->weeks, g_ptr_array_unref);
   g_clear_pointer(&grading->course, course_free);
   g_free(grading->out);
-  g_free(grading->roster);
-  g_free(grading->adjustments);
+  g_free(grading->roster_path);
+  g_free(grading->groups_path);
+  g_free(grading->adjustments_path);
   g_free(grading->worksheet_path);
   g_free(grading->worksheet_columns);
-  g_free(grading->assignment);
+  g_free(grading->assignment_title);
   options_clear(&grading->options);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grading, grading_clear)
@@ -82,15 +87,17 @@ static bool parse(Grading *grading, char **arguments, GError **error) {
   g_autofree char *shard = NULL;
   const GOptionEntry entries[] = {
       {"out", 0, 0, G_OPTION_ARG_FILENAME, &grading->out, "By default, grades-week-W", "DIR"},
-      {"roster", 0, 0, G_OPTION_ARG_FILENAME, &grading->roster, "Who is enrolled", "CSV"},
-      {"adjustments", 0, 0, G_OPTION_ARG_FILENAME, &grading->adjustments,
+      {"roster", 0, 0, G_OPTION_ARG_FILENAME, &grading->roster_path, "Who is enrolled", "CSV"},
+      {"groups", 0, 0, G_OPTION_ARG_FILENAME, &grading->groups_path,
+       "Who is in which group, if the roster does not say", "CSV"},
+      {"adjustments", 0, 0, G_OPTION_ARG_FILENAME, &grading->adjustments_path,
        "Extensions and changes of points", "CSV"},
-      {"assignment", 0, 0, G_OPTION_ARG_STRING, &grading->assignment,
+      {"assignment", 0, 0, G_OPTION_ARG_STRING, &grading->assignment_title,
        "Its title in Canvas; by default, Week W", "TITLE"},
       {"worksheet", 0, 0, G_OPTION_ARG_FILENAME, &grading->worksheet_path,
        "Moodle's grading worksheet", "CSV"},
       {"worksheet-columns", 0, 0, G_OPTION_ARG_STRING, &grading->worksheet_columns,
-       "Its titles for identifier, grade, feedback, maximum and time", "A,B,C,D,E"},
+       "Its titles for identifier, grade, feedback, maximum, time, status and due date", "A,B,..."},
       {"slurm", 0, 0, G_OPTION_ARG_NONE, &grading->slurm, "Run shards on Slurm, then merge", NULL},
       {"shard", 0, 0, G_OPTION_ARG_STRING, &shard, "Run only this part, into the cache", "I/N"},
       {"shards", 0, 0, G_OPTION_ARG_INT, &grading->shards, "How many parts to submit or merge",
@@ -101,36 +108,55 @@ static bool parse(Grading *grading, char **arguments, GError **error) {
   Usage usage = {"DOWNLOAD",
                  "Grades a folder of submissions, or a download from Canvas, Moodle or Gradescope.",
                  1, 1, entries};
-  return options_parse(&grading->options, usage, arguments, error) &&
-         read_sharding(grading, shard, error) &&
-         (grading->options.weeks != NULL || fail_input(error, "name the week, as in --week 5"));
+  if (!options_parse(&grading->options, usage, arguments, error) ||
+      !read_sharding(grading, shard, error)) {
+    return false;
+  }
+  if (grading->groups_path != NULL && grading->roster_path == NULL) {
+    return fail_input(error, "--groups goes with --roster; alone, give that sheet as the roster");
+  }
+  return grading->options.weeks != NULL || fail_input(error, "name the week, as in --week 5");
 }
 
 static bool open_course(Grading *grading, GError **error) {
   grading->course = course_load(grading->options.course_folder, error);
-  if (grading->course != NULL && !grading->course->has_reference) {
-    return fail_input(error, "a class is graded with the full course, and this is a kit");
-  }
-  grading->weeks = grading->course != NULL
-                       ? course_select_weeks(grading->course, grading->options.weeks, error)
-                       : NULL;
-  if (grading->weeks == NULL) {
+  if (grading->course == NULL) {
     return false;
   }
+  if (!grading->course->has_reference) {
+    return fail_input(error, "a class is graded with the full course, and this is a kit");
+  }
+  grading->weeks = course_select_weeks(grading->course, grading->options.weeks, error);
+  return grading->weeks != NULL;
+}
+
+static bool prepare_out(Grading *grading, GError **error) {
   g_autofree char *listed = weeks_numbers(grading->weeks, " ");
   g_autofree char *joined = weeks_numbers(grading->weeks, "-");
   const char *download = grading->options.operands[0];
-  grading->out = grading->out != NULL ? grading->out : g_strconcat("grades-week-", joined, NULL);
-  grading->assignment =
-      grading->assignment != NULL ? grading->assignment : g_strconcat("Week ", listed, NULL);
-  return (access(download, F_OK) == 0 || fail_input(error, "there is no %s", download)) &&
-         out_folder_prepare(grading->out, listed, download, error);
+  if (grading->out == NULL) {
+    grading->out = g_strconcat("grades-week-", joined, NULL);
+  }
+  if (grading->assignment_title == NULL) {
+    grading->assignment_title = g_strconcat("Week ", listed, NULL);
+  }
+  if (access(download, F_OK) != 0) {
+    return fail_input(error, "there is no %s", download);
+  }
+  return out_folder_prepare(grading->out, listed, download, error);
 }
 
-static bool read_cohort(Grading *grading, const char *cache, GError **error) {
-  Cohort *cohort = grading->cohort = cohort_new();
-  if (!download_read(cohort, grading->options.operands[0], cache, error) ||
-      (grading->roster != NULL && !roster_read(cohort, grading->roster, error))) {
+static bool read_people(const char *path, Sheet **sheet, GError **error) {
+  if (path == NULL) {
+    return true;
+  }
+  *sheet = people_sheet_read(path, error);
+  return *sheet != NULL;
+}
+
+static bool read_sheets(Grading *grading, GError **error) {
+  if (!read_people(grading->roster_path, &grading->roster, error) ||
+      !read_people(grading->groups_path, &grading->groups, error)) {
     return false;
   }
   if (grading->worksheet_path != NULL) {
@@ -138,11 +164,23 @@ static bool read_cohort(Grading *grading, const char *cache, GError **error) {
     if (grading->worksheet == NULL) {
       return false;
     }
-    worksheet_introduce(grading->worksheet, cohort, grading->course->late.zone);
   }
-  cohort_match(cohort);
-  return grading->adjustments == NULL ||
-         adjustments_read(cohort, grading->adjustments, grading->course, grading->weeks, error);
+  grading->assignment = canvas_assignment_find(grading->roster, grading->assignment_title, error);
+  return grading->assignment != NULL;
+}
+
+static bool read_cohort(Grading *grading, const char *cache, GError **error) {
+  if (!read_sheets(grading, error)) {
+    return false;
+  }
+  CohortSources sources = {.download = grading->options.operands[0],
+                           .cache = cache,
+                           .roster = grading->roster,
+                           .groups = grading->groups,
+                           .worksheet = grading->worksheet,
+                           .adjustments = grading->adjustments_path};
+  grading->cohort = cohort_load(grading->course, grading->weeks, &sources, error);
+  return grading->cohort != NULL;
 }
 
 static bool run_on_slurm(Grading *grading, char **arguments, GError **error) {
@@ -173,46 +211,62 @@ static bool report_faults(const Grading *grading, const Round *round, GError **e
                     round->faults, plural((size_t)round->faults));
 }
 
-static bool grade_class(const Grading *grading, GError **error) {
-  g_autoptr(Gradebook) book = grading->shard == 0 ? gradebook_new(grading->course, grading->weeks,
-                                                                  grading->cohort, grading->out)
-                                                  : NULL;
+/* A shard only adds to the cache, so it need not wait its turn. */
+static bool grade_shard(const Grading *grading, GError **error) {
   g_autoptr(GPtrArray) lost = strings_new();
-  Round round = {grading->batch, grading->cohort, book,
-                 grading->shard, grading->shards, grading->merge || grading->slurm,
+  Round round = {.batch = grading->batch,
+                 .cohort = grading->cohort,
+                 .shard = grading->shard,
+                 .shards = grading->shards,
                  .lost = lost};
-  Destinations destinations = {grading->assignment, grading->worksheet,
-                               batch_sandbox(grading->batch)};
-  if (!round_play(&round, error) || (book != NULL && !gradebook_write(book, destinations, error))) {
+  if (!round_play(&round, error)) {
     return false;
   }
-  if (book != NULL) {
-    digest_print(book, round.run, round.recalled);
-  } else {
-    printf("Shard %d of %d. Submissions run: %d; from the cache: %d.\n", grading->shard,
-           grading->shards, round.run, round.recalled);
-  }
+  printf("Shard %d of %d. Submissions run: %d; from the cache: %d.\n", grading->shard,
+         grading->shards, round.run, round.recalled);
   fflush(stdout);
   return report_faults(grading, &round, error);
 }
 
-/* Shards only add to the cache, so they need not wait their turn. */
-static bool grade_in_turn(const Grading *grading, GError **error) {
-  if (grading->shard != 0) {
-    return grade_class(grading, error);
-  }
-  int lock = out_folder_lock(grading->out, error);
-  if (lock < 0) {
+static bool grade_class(const Grading *grading, GError **error) {
+  g_autoptr(OutFolder) folder = out_folder_open(grading->out, error);
+  if (folder == NULL) {
     return false;
   }
-  bool done = grade_class(grading, error);
-  close(lock);
-  return done;
+  g_autoptr(Gradebook) book = gradebook_new(grading->cohort, folder);
+  g_autoptr(GPtrArray) lost = strings_new();
+  Round round = {.batch = grading->batch,
+                 .cohort = grading->cohort,
+                 .book = book,
+                 .shards = grading->shards,
+                 .only_recalls = grading->merge || grading->slurm,
+                 .lost = lost};
+  Destinations destinations = {.download = grading->options.operands[0],
+                               .assignment = grading->assignment,
+                               .worksheet = grading->worksheet,
+                               .sandbox = batch_sandbox(grading->batch)};
+  if (!round_play(&round, error) || !gradebook_write(book, destinations, error)) {
+    return false;
+  }
+  digest_print(book, round.run, round.recalled);
+  fflush(stdout);
+  return report_faults(grading, &round, error);
+}
+
+static bool grade(Grading *grading, char **arguments, GError **error) {
+  if (grading->shard != 0) {
+    return grade_shard(grading, error);
+  }
+  if (grading->slurm && !run_on_slurm(grading, arguments, error)) {
+    return false;
+  }
+  return grade_class(grading, error);
 }
 
 Status command_class(char **arguments, GError **error) {
   g_auto(Grading) grading = {0};
-  if (!parse(&grading, arguments, error) || !open_course(&grading, error)) {
+  if (!parse(&grading, arguments, error) || !open_course(&grading, error) ||
+      !prepare_out(&grading, error)) {
     return STATUS_BAD_INPUT;
   }
   g_autofree char *cache = path_join(grading.out, "cache");
@@ -222,8 +276,8 @@ Status command_class(char **arguments, GError **error) {
   grading.options.request.submission = grading.options.operands[0];
   grading.options.request.out = grading.out;
   grading.batch = batch_open(grading.course, &grading.options.request, grading.weeks, cache, error);
-  bool done = grading.batch != NULL &&
-              (!grading.slurm || run_on_slurm(&grading, arguments, error)) &&
-              grade_in_turn(&grading, error);
-  return done ? STATUS_OK : STATUS_FAULT;
+  if (grading.batch == NULL || !grade(&grading, arguments, error)) {
+    return STATUS_FAULT;
+  }
+  return STATUS_OK;
 }

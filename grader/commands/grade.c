@@ -19,6 +19,24 @@ static bool has_wrong_code(const Result *result) {
   return found;
 }
 
+static void apply_lateness(const Course *course, const Metadata *times, Result *result) {
+  g_autoptr(Terms) terms = terms_new();
+  FOR_EACH(const WeekResult, graded, result->weeks) {
+    WeekTerms *week = terms_add_week(terms, &course->late, graded->number);
+    week->submitted = times->submitted;
+    if (moment_is_known(times->due)) {
+      week->due = times->due;
+    }
+    if (course->late.percent_per_day > 0 && !moment_is_known(week->due)) {
+      strings_add_format(result->notes,
+                         "Neither Gradescope nor course.ini gives week %d a deadline, so no late "
+                         "penalty was applied.",
+                         graded->number);
+    }
+  }
+  result_settle(result, settle(course, result, terms), NULL);
+}
+
 Status command_grade(char **arguments, GError **error) {
   g_auto(GStrv) reports = NULL;
   g_autofree char *metadata = NULL;
@@ -49,8 +67,8 @@ Status command_grade(char **arguments, GError **error) {
     fail_input(error, "--fail-under takes a percentage from 0 to 100");
     return STATUS_BAD_INPUT;
   }
-  Terms terms = {0};
-  if (metadata != NULL && !metadata_read(metadata, &terms, error)) {
+  Metadata times = {0};
+  if (metadata != NULL && !metadata_read(metadata, &times, error)) {
     return STATUS_BAD_INPUT;
   }
   options.request.instructor = instructor;
@@ -59,7 +77,7 @@ Status command_grade(char **arguments, GError **error) {
   g_autoptr(Result) result =
       course != NULL ? pipeline_grade(course, &options.request, error) : NULL;
   if (result != NULL && metadata != NULL) {
-    result_settle(result, settle(course, result, &terms), NULL);
+    apply_lateness(course, &times, result);
   }
   if (result == NULL || !output_write(reports, result, instructor, error)) {
     return STATUS_FAULT;

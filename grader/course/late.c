@@ -1,6 +1,5 @@
 #include "course/late.h"
 
-#include "base/moment.h"
 #include "base/strings.h"
 
 static void read_zone(LatePolicy *policy, Settings *settings) {
@@ -21,7 +20,7 @@ static void read_deadline(LatePolicy *policy, Settings *settings, const char *ke
   }
   g_autofree char *text = settings_text(settings, "deadlines", key, NULL);
   g_autoptr(GError) mistake = NULL;
-  if (policy->deadlines[number] != 0) {
+  if (moment_is_known(policy->deadlines[number])) {
     settings_refuse(settings, "deadlines", key, "week %d already has a deadline", (int)number);
   } else if (!moment_parse(text, policy->zone, MOMENT_LATEST, &policy->deadlines[number],
                            &mistake)) {

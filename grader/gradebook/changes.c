@@ -54,11 +54,16 @@ static void compare(Gradebook *book, const Sheet *old) {
 bool changes_replace_grades(Gradebook *book, const char *text, GError **error) {
   g_autofree char *path = path_join(book->out, "grades.csv");
   g_autofree char *previous = path_join(book->out, "grades.previous.csv");
+  book->is_regrade = is_file(path);
   g_autofree char *old = file_read_text(path, NULL);
-  book->is_regrade = old != NULL;
-  book->is_unchanged = g_strcmp0(old, text) == 0;
-  if ((book->is_regrade && !book->is_unchanged && !file_copy(path, previous, error)) ||
-      !gradebook_store(book, "grades.csv", text, error)) {
+  bool is_edited = ledger_state(book->folder->ledger, "grades.csv") == LEDGER_EDITED;
+  book->is_unchanged = g_strcmp0(old, text) == 0 ||
+                       (is_edited && ledger_wrote(book->folder->ledger, "grades.csv", text));
+  if (book->is_regrade && !book->is_unchanged &&
+      !out_folder_copy(book->folder, "grades.previous.csv", path, error)) {
+    return false;
+  }
+  if (!out_folder_write(book->folder, "grades.csv", text, error)) {
     return false;
   }
   g_autoptr(Sheet) earlier = is_file(previous) ? sheet_read(previous, "student", NULL) : NULL;

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { MOST_CHANGES = 20 };
+enum { MOST_CHANGES = 20, MOST_SENTENCES = 10 };
 
 static const char *or_none(const char *score) {
   return score[0] != '\0' ? score : "none";
@@ -33,6 +33,15 @@ static void print_file(const Gradebook *book, const char *name, const char *purp
   }
 }
 
+static void print_sentences(const GPtrArray *sentences) {
+  for (guint i = 0; i < MIN(sentences->len, MOST_SENTENCES); i++) {
+    printf("%s\n", (const char *)sentences->pdata[i]);
+  }
+  if (sentences->len > MOST_SENTENCES) {
+    printf("The class page has %u more of these.\n", sentences->len - MOST_SENTENCES);
+  }
+}
+
 void digest_print(const Gradebook *book, int run, int recalled) {
   printf("Week %s, %u student%s: %d graded", book->week_numbers, book->grades->len,
          plural(book->grades->len), gradebook_count(book, STANDING_GRADED));
@@ -46,6 +55,8 @@ void digest_print(const Gradebook *book, int run, int recalled) {
   if (book->is_regrade) {
     print_changes(book);
   }
+  print_sentences(book->cohort->remarks);
+  print_sentences(book->cohort->doubts);
   printf("For a person to look at: %d. Similar: %u.\n\n", page_count_doubts(book),
          book->similar->len);
   print_file(book, "index.html", "The class page");

@@ -7,6 +7,3 @@
 char *folder_name_for(const char *id);
 
 bool folder_write(const Gradebook *book, const Grade *grade, Result *result, GError **error);
-
-/* Removes the reports of those who have no result this time, so that none is sent by mistake. */
-void folders_sweep(const Gradebook *book);

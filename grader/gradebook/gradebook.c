@@ -4,11 +4,15 @@
 #include "base/text.h"
 #include "course/selection.h"
 #include "gradebook/added_code.h"
+#include "gradebook/canvas_upload.h"
 #include "gradebook/changes.h"
+#include "gradebook/doubts.h"
 #include "gradebook/folders.h"
+#include "gradebook/moodle_upload.h"
 #include "gradebook/page.h"
 #include "gradebook/sheets.h"
 #include "gradebook/similarity.h"
+#include "gradebook/sweep.h"
 #include "score/settle.h"
 #include "score/withhold.h"
 
@@ -25,26 +29,36 @@ static void grade_free(void *data) {
   g_free(grade);
 }
 
+/* Work that has no result is no zero, so the staff's score for one week does not make a total. */
+static void set_without_result(const Gradebook *book, Grade *grade, Standing standing) {
+  const Terms *terms = grade->student->terms;
+  grade->standing = standing;
+  grade->settled = settle(book->course, NULL, terms);
+  if (standing != STANDING_NO_SUBMISSION && terms_count_set_scores(terms) < terms->weeks->len) {
+    grade->settled = (Settlement){0};
+  }
+}
+
 static void add_grade(Gradebook *book, Student *student) {
   Grade *grade = g_new(Grade, 1);
-  *grade = (Grade){student, student->has_rival ? STANDING_AMBIGUOUS : STANDING_NO_SUBMISSION,
-                   .settled = settle(book->course, NULL, &student->terms),
-                   .folder = folder_name_for(student->person.id)};
+  *grade = (Grade){.student = student, .folder = folder_name_for(student->person.id)};
+  bool is_ambiguous = student->handin == NULL && student->attempts->len > 0;
+  set_without_result(book, grade, is_ambiguous ? STANDING_AMBIGUOUS : STANDING_NO_SUBMISSION);
   g_ptr_array_add(book->grades, grade);
   g_hash_table_insert(book->by_student, student, grade);
 }
 
-Gradebook *gradebook_new(const Course *course, const GPtrArray *weeks, Cohort *cohort,
-                         const char *out) {
+Gradebook *gradebook_new(Cohort *cohort, OutFolder *folder) {
   Gradebook *book = g_new(Gradebook, 1);
-  *book = (Gradebook){course,
-                      weeks,
-                      cohort,
-                      g_strdup(out),
-                      weeks_numbers(weeks, " "),
-                      weeks->len * course_week_total(course),
-                      g_ptr_array_new_with_free_func(grade_free),
-                      g_hash_table_new(NULL, NULL),
+  *book = (Gradebook){.course = cohort->course,
+                      .weeks = cohort->weeks,
+                      .cohort = cohort,
+                      .folder = folder,
+                      .out = folder->path,
+                      .week_numbers = weeks_numbers(cohort->weeks, " "),
+                      .max_score = cohort->weeks->len * course_week_total(cohort->course),
+                      .grades = g_ptr_array_new_with_free_func(grade_free),
+                      .by_student = g_hash_table_new(NULL, NULL),
                       .failed_tests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                       .memory_errors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                       .changes = g_ptr_array_new_with_free_func(change_free),
@@ -57,7 +71,6 @@ Gradebook *gradebook_new(const Course *course, const GPtrArray *weeks, Cohort *c
 }
 
 void gradebook_free(Gradebook *book) {
-  g_free(book->out);
   g_free(book->week_numbers);
   g_ptr_array_unref(book->grades);
   g_hash_table_unref(book->by_student);
@@ -113,51 +126,22 @@ static bool holds_any_file(const Result *result) {
   return false;
 }
 
-static void doubt_files(const WeekResult *week, GPtrArray *doubts) {
-  FOR_EACH(const FileResult, file, week->files) {
-    if (file->status == FILE_REJECTED || file->status == FILE_AMBIGUOUS) {
-      g_autofree char *reason = text_line(file->message, 1);
-      strings_add_format(doubts, "%s is %s: %s", file->name, file_status_name(file->status),
-                         reason);
-    } else if (file->status != FILE_OK && !file->is_own_tests) {
-      strings_add_format(doubts, "%s %s.", file->name,
-                         file->status == FILE_MISSING ? "is missing" : "does not compile");
-    }
-  }
-}
-
-static void doubt_time(const Gradebook *book, const Student *student) {
-  bool has_deadline = false;
-  FOR_EACH(const Week, week, book->weeks) {
-    has_deadline |= book->course->late.deadlines[week->number] != 0;
-  }
-  if (student->terms.submitted != 0 || !has_deadline) {
-    return;
-  }
-  const char *remedy = "there is no penalty; the adjustments' submitted column can give the time";
-  if (student->handin->marked_late) {
-    strings_add_format(student->doubts, "The platform marks it late but gives no time, so %s.",
-                       remedy);
-  } else if (student->handin->time_mistake != NULL) {
-    strings_add_format(student->doubts, "Its time cannot be read (%s), so %s.",
-                       student->handin->time_mistake, remedy);
-  }
-}
-
 static void take_scores(const Gradebook *book, const Result *result, Grade *grade) {
   grade->standing = STANDING_GRADED;
   grade->raw = result->total.score;
-  grade->settled = settle(book->course, result, &grade->student->terms);
+  grade->settled = settle(book->course, result, grade->student->terms);
   FOR_EACH(const WeekResult, week, result->weeks) {
     grade->correctness += week->correctness.score;
     grade->memory += week->memory.score;
     grade->coverage += week->coverage_part.score;
-    doubt_files(week, grade->student->doubts);
   }
-  doubt_time(book, grade->student);
+  doubt_files(grade->student, result);
 }
 
 bool gradebook_enter(Gradebook *book, const Handin *handin, Result *result, GError **error) {
+  FOR_EACH(Student, student, handin->students) {
+    doubt_reviews(student, result);
+  }
   if (!holds_any_file(result)) {
     g_autofree char *notes = strings_join(result->notes, " ");
     text_set(&notes, "It holds none of the files that are asked for. %s", notes);
@@ -181,19 +165,46 @@ bool gradebook_enter(Gradebook *book, const Handin *handin, Result *result, GErr
 
 void gradebook_excuse(Gradebook *book, const Handin *handin, Standing standing, const char *why) {
   FOR_EACH(const Student, student, handin->students) {
-    ((Grade *)g_hash_table_lookup(book->by_student, student))->standing = standing;
+    set_without_result(book, g_hash_table_lookup(book->by_student, student), standing);
     g_ptr_array_add(student->doubts, text_printable(why, 1000));
   }
 }
 
-bool gradebook_write(Gradebook *book, Destinations destinations, GError **error) {
+/* These find matters for a person, so they come before the files that list those. */
+static bool write_uploads_and_sweep(Gradebook *book, Destinations destinations, GError **error) {
+  FOR_EACH(const Grade, grade, book->grades) {
+    doubt_final_score(book, grade);
+  }
+  return canvas_upload_write(book, destinations.assignment, error) &&
+         moodle_upload_write(book, destinations.worksheet, error) &&
+         sweep_folders(book, destinations.download, error);
+}
+
+static bool write_sheets(Gradebook *book, const Sandbox *sandbox, GError **error) {
   g_autofree char *grades = sheet_of_grades(book);
-  folders_sweep(book);
-  return changes_replace_grades(book, grades, error) &&
-         sheet_write_canvas(book, destinations.assignment, error) &&
-         sheet_write_moodle(book, destinations.worksheet, error) &&
-         similarity_compare(book, destinations.sandbox, error) &&
-         sheet_write_similar(book, error) && page_write(book, error);
+  return changes_replace_grades(book, grades, error) && sheet_write_inputs(book, error) &&
+         similarity_compare(book, sandbox, error) && sheet_write_similar(book, error);
+}
+
+/* Threads wrote them in any order. */
+static void take_folder_notes(const Gradebook *book) {
+  strings_sort(book->folder->notes);
+  strings_add_all(book->cohort->doubts, book->folder->notes);
+  g_ptr_array_set_size(book->folder->notes, 0);
+}
+
+bool gradebook_write(Gradebook *book, Destinations destinations, GError **error) {
+  if (!write_uploads_and_sweep(book, destinations, error) ||
+      !write_sheets(book, destinations.sandbox, error)) {
+    return false;
+  }
+  take_folder_notes(book);
+  if (!page_write(book, error)) {
+    return false;
+  }
+  /* A note about the page itself can reach only the terminal. */
+  take_folder_notes(book);
+  return ledger_save(book->folder->ledger, error);
 }
 
 int gradebook_count(const Gradebook *book, Standing standing) {

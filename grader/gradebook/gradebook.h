@@ -2,9 +2,11 @@
  * instructor uploads and sends. docs/class.md describes the files. */
 #pragma once
 
+#include "cohort/canvas_export.h"
 #include "cohort/cohort.h"
 #include "cohort/worksheet.h"
-#include "course/course.h"
+#include "gradebook/out_folder.h"
+#include "result/result.h"
 #include "sandbox/sandbox.h"
 
 typedef enum {
@@ -31,7 +33,9 @@ typedef struct {
   const Course *course;
   const GPtrArray *weeks;
   Cohort *cohort;
-  char *out, *week_numbers;
+  OutFolder *folder;
+  const char *out; /* that folder's path */
+  char *week_numbers;
   double max_score;
   GPtrArray *grades; /* in the order of the students */
   GHashTable *by_student;
@@ -46,8 +50,7 @@ typedef struct {
   GPtrArray *changes, *similar;
 } Gradebook;
 
-Gradebook *gradebook_new(const Course *course, const GPtrArray *weeks, Cohort *cohort,
-                         const char *out);
+Gradebook *gradebook_new(Cohort *cohort, OutFolder *folder);
 void gradebook_free(Gradebook *book);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
 
@@ -57,8 +60,9 @@ bool gradebook_enter(Gradebook *book, const Handin *handin, Result *result, GErr
 void gradebook_excuse(Gradebook *book, const Handin *handin, Standing standing, const char *why);
 
 typedef struct {
-  const char *assignment; /* the title of Canvas's column */
-  Worksheet *worksheet;   /* or NULL */
+  const char *download;
+  const CanvasAssignment *assignment;
+  const Worksheet *worksheet; /* or NULL */
   const Sandbox *sandbox;
 } Destinations;
 

@@ -1,12 +1,30 @@
-/* The folder that a gradebook is written to. */
+/* The folder that a gradebook is written to. The staff keep their own notes there and edit what
+ * Forge wrote, so every file goes through a ledger, and none of theirs is lost. */
 #pragma once
 
-#include "base/error.h"
+#include "base/ledger.h"
 
-/* Makes the folder, or checks that it is an earlier one of the same weeks, so that nothing else is
- * ever overwritten. */
+typedef struct {
+  char *path;
+  Ledger *ledger;
+  int lock;
+  GMutex noting;
+  GPtrArray *notes; /* a sentence for each of the staff's files that was in the way */
+} OutFolder;
+
+/* Makes the folder, or checks that it is an earlier one of the same weeks. */
 bool out_folder_prepare(const char *out, const char *week_numbers, const char *download,
                         GError **error);
 
-/* Waits until no other run is writing there. Close the descriptor to let the next one in. */
-int out_folder_lock(const char *out, GError **error);
+/* Waits until no other run is writing there. Freeing it lets the next one in. */
+OutFolder *out_folder_open(const char *out, GError **error);
+void out_folder_free(OutFolder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutFolder, out_folder_free)
+
+/* Threads may call these for different files. Someone's edit stays in place as long as Forge has
+ * nothing new to write there, and is then renamed. */
+bool out_folder_write(OutFolder *folder, const char *name, const char *text, GError **error);
+bool out_folder_copy(OutFolder *folder, const char *name, const char *from, GError **error);
+
+/* An edited file stays. */
+bool out_folder_remove(OutFolder *folder, const char *name, GError **error);

@@ -46,6 +46,14 @@ static void write_doubts(const Gradebook *book, GString *out) {
   g_string_append(out, "</table></div>\n");
 }
 
+static void write_remarks(const Gradebook *book, GString *out) {
+  g_string_append(out, "<h2>What was read</h2>\n<p><a href=\"inputs.csv\">inputs.csv</a> says what "
+                       "became of every roster row, upload and adjustment.</p>\n");
+  FOR_EACH(const char, remark, book->cohort->remarks) {
+    markup_append(out, "<p>%s</p>\n", remark);
+  }
+}
+
 static void write_changes(const Gradebook *book, GString *out) {
   if (book->changes->len == 0) {
     return;
@@ -153,11 +161,12 @@ bool page_write(const Gradebook *book, GError **error) {
       book->course->title, book->week_numbers, book->course->title, book->week_numbers);
   statistics_write_scores(book, out);
   write_doubts(book, out);
+  write_remarks(book, out);
   write_changes(book, out);
   statistics_write_commonest(book, "Most-failed tests", book->failed_tests, out);
   statistics_write_commonest(book, "Commonest memory errors", book->memory_errors, out);
   write_grades(book, out);
   write_similar(book, out);
   g_string_append_printf(out, "<script>%s</script></body></html>\n", script);
-  return gradebook_store(book, "index.html", out->str, error);
+  return out_folder_write(book->folder, "index.html", out->str, error);
 }

@@ -1,40 +1,20 @@
 #include "gradebook/sheets.h"
 
-#include "base/cell.h"
-#include "base/files.h"
-#include "base/moment.h"
-#include "base/store.h"
 #include "base/strings.h"
 #include "gradebook/changes.h"
 #include "gradebook/similarity.h"
 #include "score/score.h"
 
-#include <unistd.h>
-
 char *points_text(double points, bool is_known) {
   return is_known ? g_strdup_printf("%.10g", to_hundredths(points)) : g_strdup("");
 }
 
-bool gradebook_store(const Gradebook *book, const char *name, const char *text, GError **error) {
-  g_autofree char *path = path_join(book->out, name);
-  if (text == NULL) {
-    unlink(path);
+static char *time_text(const Gradebook *book, const Student *student) {
+  Moment latest = {0};
+  FOR_EACH(const WeekTerms, week, student->terms->weeks) {
+    latest = moment_later(latest, week->submitted);
   }
-  return text == NULL || store_text(path, text, error);
-}
-
-static GPtrArray *cells_of(const char *const *texts) {
-  GPtrArray *cells = strings_new();
-  for (; *texts != NULL; texts++) {
-    strings_add(cells, *texts);
-  }
-  return cells;
-}
-#define CELLS(...) cells_of((const char *const[]){__VA_ARGS__, NULL})
-
-static void append_cells(GString *out, GPtrArray *cells) {
-  sheet_append_row(out, cells);
-  g_ptr_array_unref(cells);
+  return moment_is_known(latest) ? moment_format(latest, book->course->late.zone) : g_strdup("");
 }
 
 static GPtrArray *grade_cells(const Gradebook *book, const Grade *grade) {
@@ -42,8 +22,12 @@ static GPtrArray *grade_cells(const Gradebook *book, const Grade *grade) {
   const Person *person = &student->person;
   const Settlement *settled = &grade->settled;
   bool is_graded = grade->standing == STANDING_GRADED;
-  GPtrArray *cells = CELLS(person->id, person->name, person->section, person->email,
-                           standing_name(grade->standing));
+  GPtrArray *cells = strings_new();
+  strings_add(cells, person->id);
+  strings_add(cells, person->name);
+  strings_add(cells, person->section);
+  strings_add(cells, person->email);
+  strings_add(cells, standing_name(grade->standing));
   g_ptr_array_add(cells, points_text(grade->raw, is_graded));
   g_ptr_array_add(cells, points_text(settled->days_late, is_graded));
   g_ptr_array_add(cells, points_text(settled->penalty, is_graded));
@@ -54,8 +38,7 @@ static GPtrArray *grade_cells(const Gradebook *book, const Grade *grade) {
   g_ptr_array_add(cells, points_text(grade->memory, is_graded));
   g_ptr_array_add(cells, points_text(grade->coverage, is_graded));
   strings_add(cells, book->week_numbers);
-  gint64 time = student->terms.submitted;
-  g_ptr_array_add(cells, time != 0 ? moment_format(time, book->course->late.zone) : g_strdup(""));
+  g_ptr_array_add(cells, time_text(book, student));
   strings_add(cells, student->handin != NULL ? student->handin->label : "");
   g_ptr_array_add(cells, strings_join(student->reasons, "; "));
   g_ptr_array_add(cells, strings_join(student->doubts, " "));
@@ -65,94 +48,65 @@ static GPtrArray *grade_cells(const Gradebook *book, const Grade *grade) {
 /* Without the byte order mark, Excel misreads accents. */
 char *sheet_of_grades(const Gradebook *book) {
   GString *out = g_string_new("\uFEFF");
-  append_cells(out, CELLS("student", "name", "section", "email", "status", "raw", "late_days",
-                          "penalty", "adjustment", "score", "max_score", "correctness", "memory",
-                          "coverage", "weeks", "submitted", "submission", "reasons", "notes"));
+  sheet_append_texts(out, "student", "name", "section", "email", "status", "raw", "late_days",
+                     "penalty", "adjustment", "score", "max_score", "correctness", "memory",
+                     "coverage", "weeks", "submitted", "submission", "reasons", "notes");
   FOR_EACH(const Grade, grade, book->grades) {
-    append_cells(out, grade_cells(book, grade));
+    g_autoptr(GPtrArray) cells = grade_cells(book, grade);
+    sheet_append_row(out, cells);
   }
   return g_string_free(out, FALSE);
 }
 
-bool sheet_write_canvas(const Gradebook *book, const char *assignment, GError **error) {
-  g_autoptr(GString) out = g_string_new(NULL);
-  g_autofree char *most = points_text(book->max_score, true);
-  append_cells(out, CELLS("Student", "ID", "Section", assignment));
-  append_cells(out, CELLS("Points Possible", "", "", most));
-  size_t heading = out->len;
-  FOR_EACH(const Grade, grade, book->grades) {
-    const Person *person = &grade->student->person;
-    g_autofree char *score = points_text(grade->settled.score, true);
-    if (person->canvas_id[0] != '\0' && grade->settled.has_score) {
-      append_cells(out, CELLS(person->name, person->canvas_id, person->section, score));
+/* An upload or an adjustment comes to nothing if its student ends up without a score. */
+static char *why_unused(const Gradebook *book, const Input *input) {
+  if (input->unused != NULL) {
+    return g_strdup(input->unused);
+  }
+  FOR_EACH(const Student, student, input->students) {
+    const Grade *grade = g_hash_table_lookup(book->by_student, student);
+    if ((input->kind == INPUT_UPLOAD && grade->standing != STANDING_GRADED) ||
+        (input->kind == INPUT_ADJUSTMENT && !grade->settled.has_score)) {
+      return g_strdup_printf("The student's status is '%s'.", standing_name(grade->standing));
     }
   }
-  return gradebook_store(book, "canvas.csv", out->len > heading ? out->str : NULL, error);
+  return g_strdup("");
 }
 
-/* Moodle shows a comment as HTML. */
-static char *moodle_comment(const Gradebook *book, const Grade *grade) {
-  g_autoptr(Result) summary = result_new("");
-  summary->total = (Part){grade->raw, book->max_score};
-  if (grade->standing == STANDING_GRADED) {
-    strings_add_format(summary->notes, "Correctness %g, memory %g, coverage %g.",
-                       grade->correctness, grade->memory, grade->coverage);
+bool sheet_write_inputs(const Gradebook *book, GError **error) {
+  static const char *const kinds[] = {[INPUT_ROSTER] = "roster",
+                                      [INPUT_GROUP] = "group",
+                                      [INPUT_UPLOAD] = "upload",
+                                      [INPUT_ADJUSTMENT] = "adjustment"};
+  g_autoptr(GString) out = g_string_new("\uFEFFkind,source,students,used,why_not\n");
+  FOR_EACH(const Input, input, book->cohort->inputs) {
+    g_autofree char *students = students_join_ids(input->students, "; ");
+    g_autofree char *why = why_unused(book, input);
+    sheet_append_texts(out, kinds[input->kind], input->source, students,
+                       why[0] == '\0' ? "yes" : "no", why);
   }
-  result_settle(summary, grade->settled, grade->student->told);
-  g_autofree char *text = strings_join(summary->notes, " ");
-  return g_markup_escape_text(text, -1);
-}
-
-static void fill_row(const Gradebook *book, const Worksheet *worksheet, const Grade *grade,
-                     Row *row) {
-  double most = 0;
-  bool is_scaled =
-      cell_number(row_cell(row, worksheet->columns[WORKSHEET_MAXIMUM]), &most) && most > 0;
-  double scale = is_scaled ? most / book->max_score : 1;
-  g_autofree char *score = points_text(grade->settled.score * scale, true);
-  g_autofree char *comment = moodle_comment(book, grade);
-  row_set_cell(row, worksheet->columns[WORKSHEET_GRADE], score);
-  if (worksheet->columns[WORKSHEET_FEEDBACK] >= 0) {
-    row_set_cell(row, worksheet->columns[WORKSHEET_FEEDBACK], comment);
-  }
-}
-
-bool sheet_write_moodle(const Gradebook *book, Worksheet *worksheet, GError **error) {
-  if (worksheet == NULL) {
-    return gradebook_store(book, "moodle.csv", NULL, error);
-  }
-  g_autoptr(GHashTable) scored = g_hash_table_new(g_str_hash, g_str_equal);
-  FOR_EACH(Grade, grade, book->grades) {
-    if (grade->settled.has_score && grade->student->person.moodle_id[0] != '\0') {
-      g_hash_table_insert(scored, (char *)grade->student->person.moodle_id, grade);
-    }
-  }
-  g_autoptr(GString) out = g_string_new("\uFEFF");
-  sheet_append_row(out, worksheet->sheet->header->cells);
-  FOR_EACH(Row, row, worksheet->sheet->rows) {
-    g_autofree char *participant = worksheet_participant(worksheet, row);
-    const Grade *grade = g_hash_table_lookup(scored, participant);
-    if (grade != NULL) {
-      fill_row(book, worksheet, grade, row);
-    }
-    sheet_append_row(out, row->cells);
-  }
-  return gradebook_store(book, "moodle.csv", out->str, error);
+  return out_folder_write(book->folder, "inputs.csv", out->str, error);
 }
 
 bool sheet_write_changes(const Gradebook *book, GError **error) {
+  if (book->changes->len == 0) {
+    return out_folder_remove(book->folder, "changes.csv", error);
+  }
   g_autoptr(GString) out = g_string_new("\uFEFFstudent,name,before,after\n");
   FOR_EACH(const Change, change, book->changes) {
-    append_cells(out, CELLS(change->student, change->name, change->before, change->after));
+    sheet_append_texts(out, change->student, change->name, change->before, change->after);
   }
-  return gradebook_store(book, "changes.csv", book->changes->len > 0 ? out->str : NULL, error);
+  return out_folder_write(book->folder, "changes.csv", out->str, error);
 }
 
 bool sheet_write_similar(const Gradebook *book, GError **error) {
+  if (book->similar->len == 0) {
+    return out_folder_remove(book->folder, "similar.csv", error);
+  }
   g_autoptr(GString) out = g_string_new("\uFEFFpercent,students,found_in\n");
   FOR_EACH(const Resemblance, pair, book->similar) {
     g_autofree char *percent = points_text(pair->percent, true);
-    append_cells(out, CELLS(percent, pair->left, pair->right != NULL ? pair->right : "each other"));
+    sheet_append_texts(out, percent, pair->left, pair->right != NULL ? pair->right : "each other");
   }
-  return gradebook_store(book, "similar.csv", book->similar->len > 0 ? out->str : NULL, error);
+  return out_folder_write(book->folder, "similar.csv", out->str, error);
 }

@@ -58,11 +58,7 @@ static void add_students(const Gradebook *book, GHashTable *authors) {
   FOR_EACH(const Grade, grade, book->grades) {
     const Handin *handin = grade->student->handin;
     if (handin != NULL && handin->students->pdata[0] == grade->student) {
-      g_autoptr(GPtrArray) ids = strings_new();
-      FOR_EACH(const Student, student, handin->students) {
-        strings_add(ids, student->person.id);
-      }
-      g_autofree char *name = strings_join(ids, " with ");
+      g_autofree char *name = students_join_ids(handin->students, " with ");
       add_author(authors, grade->code, name);
     }
   }

@@ -119,6 +119,8 @@ void result_settle(Result *result, Settlement settled, const GPtrArray *reasons)
     g_autofree char *joined = strings_join(reasons, "; ");
     strings_add_format(result->notes, "The staff changed the score by %+g: %s", settled.adjustment,
                        joined);
+  } else if (settled.adjustment != 0) {
+    strings_add_format(result->notes, "The staff changed the score by %+g.", settled.adjustment);
   }
   if (settled.score != result->total.score) {
     strings_add_format(result->notes, "The raw score is %g, and the final score is %g.",

@@ -48,16 +48,6 @@ typedef struct {
   Part correctness, memory, coverage_part, total;
 } WeekResult;
 
-/* What a platform and the instructor add to the tests' word. A moment of 0 is unknown. */
-typedef struct {
-  gint64 submitted;
-  gint64 deadline;  /* in place of course.ini's */
-  gint64 extension; /* in seconds */
-  double points;
-  bool sets_score;
-  double score;
-} Terms;
-
 /* score = raw - penalty + adjustment */
 typedef struct {
   bool has_score;
@@ -81,7 +71,8 @@ Result *result_new(const char *course_title);
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 
-/* Applies the settlement, with notes that explain it. `reasons` are the instructor's, or NULL. */
+/* Applies the settlement, with notes that explain it. `reasons` are those of the instructor's that
+ * the student may read, or NULL. */
 void result_settle(Result *result, Settlement settled, const GPtrArray *reasons);
 
 /* The score that counts: the settled one if there is one. */

@@ -1,43 +1,40 @@
 #include "score/settle.h"
 
-#include "base/moment.h"
 #include "score/score.h"
 
-static gint64 deadline_of(const LatePolicy *policy, int week, const Terms *terms) {
-  gint64 deadline = terms->deadline != 0 ? terms->deadline : policy->deadlines[week];
-  if (deadline == 0) {
-    return 0;
+static double amend(double score, Amendment amendment) {
+  if (amendment.sets_score) {
+    score = amendment.score;
   }
-  return moment_add_days(deadline, (int)(terms->extension / DAY), policy->zone) +
-         terms->extension % DAY;
+  return MAX(score + amendment.points, 0);
 }
 
-/* Every day that has begun counts. Grace forgives, but does not move the later days. */
-static int days_late(const LatePolicy *policy, gint64 deadline, gint64 submitted) {
-  if (deadline == 0 || submitted <= deadline + (gint64)(policy->grace_minutes * MINUTE)) {
-    return 0;
-  }
-  int days = MAX((int)((submitted - deadline) / DAY), 1);
-  while (submitted > moment_add_days(deadline, days, policy->zone)) {
-    days++;
-  }
-  return days;
+/* Adds the week's lateness to `settled`, and returns what is left of its score. */
+static double charge_lateness(const LatePolicy *policy, const WeekTerms *week, double raw,
+                              Settlement *settled) {
+  int days = terms_days_late(week, policy);
+  double percent = MIN(days * policy->percent_per_day, policy->most_percent);
+  double penalty = to_hundredths(raw * percent / 100);
+  settled->days_late = MAX(settled->days_late, days);
+  settled->penalty = to_hundredths(settled->penalty + penalty);
+  return raw - penalty;
 }
 
 Settlement settle(const Course *course, const Result *result, const Terms *terms) {
-  const LatePolicy *policy = &course->late;
-  Settlement settled = {.has_score = result != NULL || terms->sets_score};
-  double raw = result != NULL ? result->total.score : 0;
-  for (guint i = 0; result != NULL && i < result->weeks->len; i++) {
-    const WeekResult *week = result->weeks->pdata[i];
-    int days = days_late(policy, deadline_of(policy, week->number, terms), terms->submitted);
-    double percent = MIN(days * policy->percent_per_day, policy->most_percent);
-    settled.days_late = MAX(settled.days_late, days);
-    settled.penalty = to_hundredths(settled.penalty + week->total.score * percent / 100);
+  Settlement settled = {.has_score = result != NULL || terms_count_set_scores(terms) > 0};
+  double all_earned = 0;
+  double all_amended = 0;
+  for (guint i = 0; i < terms->weeks->len; i++) {
+    const WeekTerms *week = terms->weeks->pdata[i];
+    double earned = 0;
+    if (result != NULL) {
+      const WeekResult *graded = result->weeks->pdata[i];
+      earned = charge_lateness(&course->late, week, graded->total.score, &settled);
+    }
+    all_earned += earned;
+    all_amended += amend(earned, week->amendment);
   }
-  double earned = raw - settled.penalty;
-  double adjusted = (terms->sets_score ? terms->score : earned) + terms->points;
-  settled.score = to_hundredths(MAX(adjusted, 0));
-  settled.adjustment = to_hundredths(settled.score - earned);
+  settled.score = to_hundredths(amend(all_amended, terms->total));
+  settled.adjustment = to_hundredths(settled.score - all_earned);
   return settled;
 }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "course/course.h"
+#include "course/terms.h"
 #include "result/result.h"
 
-/* `result` is NULL for a student with nothing graded, who has a score only if `terms` set one. */
+/* `terms` has the same weeks as `result`. That is NULL for a student with nothing graded, who has a
+ * score only if `terms` set one. */
 Settlement settle(const Course *course, const Result *result, const Terms *terms);

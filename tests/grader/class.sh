@@ -94,8 +94,9 @@ test_moodle_download_and_worksheet() {
 test_a_moodle_time_that_cannot_be_read_is_listed() {
   hand_in "Sam Same_31_assignsubmission_file"
   hand_in "Kim Other_32_assignsubmission_file"
-  printf '%s\n' 'Identifier,Full name,Grade,Last modified (submission)' \
-    'Participant 31,Sam Same,,"Samstag, 24. Oktober 2026, 01:00"' 'Participant 32,Kim Other,,-' >worksheet.csv
+  printf '%s\n' 'Identifier,Full name,Grade,Maximum grade,Last modified (submission)' \
+    'Participant 31,Sam Same,,100,"Samstag, 24. Oktober 2026, 01:00"' \
+    'Participant 32,Kim Other,,100,2026-10-23 12:00' 'Participant 33,Absent,,100,-' >worksheet.csv
   late_policy
   class --worksheet worksheet.csv
   expect_text "For a person to look at: 1."
@@ -143,7 +144,7 @@ test_dates_of_files_and_commits_make_nobody_late() {
 test_mistakes_in_adjustments_name_their_line() {
   local row
   hand_in 1
-  for row in '9,1,,why:of no student' '1,1,,:needs a reason' '1,ten,,why:not a number' \
+  for row in '1,950,,why:more than all 100' '1,1,,:needs a reason' '1,ten,,why:not a number' \
     '1,,03/04/2026,why:day or the month' '1.2E+11,1,,why:has rounded'; do
     printf 'student,points,extension,reason\n%s\n' "${row%:*}" >adjustments.csv
     try_class --adjustments adjustments.csv
@@ -248,4 +249,102 @@ test_a_class_run_is_clean_under_valgrind() {
   under_valgrind class download.zip --course "$course" --week 1 --out out --roster roster.csv \
     --adjustments adjustments.csv
   expect_grades "student score" "01|86.4" "02|87.4" "03|" "09|$wrong"
+}
+
+test_canvas_import_is_out_of_its_own_maximum() {
+  local id
+  hand_in work leaky
+  mkdir canvas
+  for id in 1 2 3; do (cd in && zip -qr "../canvas/sam_440${id}_900${id}_week-01.zip" work); done
+  printf '%s\n' 'Student,ID,Section,Lab 1 (77),Lab 2 (78),Lab 2 (79),Quiz (80)' \
+    '    Points Possible,,,20.00,5,5,0' 'Sam,4401,A,,,,' 'Sam,4402,A,18.00,,,' 'Sam,4403,A,EX,,,' >roster.csv
+  download=canvas
+  class --roster roster.csv --assignment "lab 1"
+  printf '%s\n' 'Student,ID,Section,Lab 1 (77)' 'Points Possible,,,20' 'Sam,4401,A,19.2' 'Sam,4402,A,19.2' |
+    diff - out/canvas.csv
+  expect_grades "student notes" "4401|" \
+    "4402|The platform has the grade 18.00 for them, which canvas.csv replaces with 19.2." \
+    "4403|Canvas has them as excused, so canvas.csv leaves them out."
+  try_class --roster roster.csv --assignment "Lab 2"
+  expect_refusal 2 "'Lab 2 (78)' and 'Lab 2 (79)' are both called"
+  class --roster roster.csv --assignment "Lab 9"
+  expect_text "has no assignment 'Lab 9'"
+  class --roster roster.csv --assignment Quiz
+  expect_text "no points possible"
+  [ ! -e out/canvas.csv ]
+}
+
+test_moodle_upload_stays_in_range_and_keeps_what_markers_wrote() {
+  hand_in "Ada_1_assignsubmission_file"
+  hand_in "Ben_2_assignsubmission_file"
+  printf '%s\n' 'Identifier,Full name,Grade,Maximum grade,Feedback comments' 'Participant 1,Ada,,20.00,' \
+    'Participant 2,Ben,18.00,20.00,- Name your helpers' 'Participant 3,Cy,5.00,20.00,- See me' >worksheet.csv
+  printf 'student,points,extension,reason\n1,5,,Bonus [1]\n2,-5,2,Illness\n' >adjustments.csv
+  class --worksheet worksheet.csv --adjustments adjustments.csv
+  columns out/moodle.csv Identifier Grade | diff - <(printf 'Participant 1|20\nParticipant 2|19\n')
+  expect_text "final score is 95.] - Name your helpers" out/moodle.csv
+  expect_text "moodle.csv has 20 for 21" out/grades.csv
+  expect_text "the grade 18.00 for them, which moodle.csv replaces with 19" out/grades.csv
+  expect_text "The staff changed the score by -5." out/students/2/report.html
+  expect_no_text Illness out/moodle.csv out/students
+
+  # The worksheet as Moodle gives it after that upload.
+  cp out/moodle.csv worksheet.csv
+  class --worksheet worksheet.csv --adjustments adjustments.csv
+  cmp worksheet.csv out/moodle.csv
+  expect_no_text replaces out/grades.csv
+
+  printf 'Identifier,Full name,Grade,Scale\nParticipant 1,Ada,,"Fail\nPass"\n' >worksheet.csv
+  class --worksheet worksheet.csv
+  expect_text "graded on a scale of words"
+  [ ! -e out/moodle.csv ]
+}
+
+test_every_row_and_upload_is_accounted_for() {
+  hand_in 1
+  echo damaged >in/3.zip
+  echo slides >in/slides.pdf
+  printf 'id,pronouns\n1,\n2,\n3,\n1,\n' >roster.csv
+  printf 'student,week,points,reason\n1,1,95,a\n2,1,5,b\n9,1,5,c\n1,2,5,d\n' >adjustments.csv
+  class --roster roster.csv --adjustments adjustments.csv
+  columns out/inputs.csv source students used | diff - <(printf '%s\n' 'roster.csv:2|1|yes' \
+    'roster.csv:3|2|yes' 'roster.csv:4|3|yes' 'roster.csv:5|1|no' 'slides.pdf||no' '1|1|yes' '3.zip|3|no' \
+    'adjustments.csv:2|1|yes' 'adjustments.csv:3|2|no' 'adjustments.csv:4||no' 'adjustments.csv:5|1|no')
+  expect_grades "student score" "1|195" "2|" "3|"
+  expect_text "bring the score to 195 out of 100" out/grades.csv
+  expect_text "there is no score to change" out/grades.csv
+  expect_text "'9' is the id, login or email of no student"
+  [ "$(grep -c pronouns report.txt)" = 1 ]
+}
+
+test_a_score_for_one_week_of_two() {
+  hand_in 1
+  cp "$course"/reference/02-tally/*.c in/1
+  echo damaged >in/2.zip
+  printf 'student,week,score,reason\n1,1,80,a\n2,1,80,a\n' >adjustments.csv
+  class --week 1-2 --adjustments adjustments.csv
+  expect_grades "student score" "1|180" "2|"
+  expect_text "so there is no total" out/grades.csv
+}
+
+test_two_versions_of_a_file_need_a_person() {
+  hand_in 1
+  hand_in 1/other wrong
+  mkdir in/1/first
+  mv in/1/*.c in/1/first
+  hand_in 2
+  cp in/1/other/list.c in/2/list-1.c
+  class
+  expect_text "list.c is ambiguous" out/grades.csv
+  expect_text "Week 1: list.c was graded, and list-1.c holds different work." out/grades.csv
+  expect_text "For a person to look at: 2."
+}
+
+test_gradescope_without_a_deadline_says_so() {
+  solved
+  own_course
+  printf '[late]\npercent_per_day = 10\n' >>course/course.ini
+  echo '{"created_at": "2026-11-01T19:30:00.000000-08:00", "assignment": {"due_date": null}}' >metadata.json
+  grade work --metadata metadata.json
+  expect_text "gives week 1 a deadline, so no late penalty" report.json
 }

@@ -58,6 +58,81 @@ test_changed_work_or_tests_run_again() {
   [ ! -e out/students/2 ]
 }
 
+test_a_second_download_leaves_the_other_students_alone() {
+  hand_in 1
+  hand_in 2
+  class
+  echo "Spoke to them." >out/students/1/notes.txt
+  cp -R out/students before
+  rm -r in
+  hand_in 3
+  class
+  expect_text "earlier reports, whose scores are not in these sheets: 1, 2."
+  class
+  mv in late
+  download=late class
+  diff -r -x 3 before out/students
+}
+
+test_what_the_staff_wrote_is_never_lost() {
+  hand_in 1
+  hand_in 2
+  class
+  echo "1,checked" >>out/grades.csv
+  echo "Well done." >>out/students/1/report.html
+  echo "Spoke to them." >out/students/2/notes.txt
+  echo "/* See here. */" >>out/students/2/files/weeks/01-list/list.c
+  class
+  expect_text "grades.csv has been edited, and was left as it is"
+  expect_text "Well done." out/students/1/report.html
+
+  rm -r in/2
+  printf 'student,points,reason\n1,-1,why\n' >adjustments.csv
+  class --adjustments adjustments.csv
+  expect_grades "student score" "1|99"
+  expect_text "1,checked" out/grades.edited.csv
+  expect_text "Well done." out/students/1/report.edited.html
+  expect_text "final score is 99" out/students/1/report.html
+  (cd out/students/2 && find . -type f | sort) | diff - <(printf '%s\n' ./files/weeks/01-list/list.c ./notes.txt)
+}
+
+test_a_report_does_not_stay_with_the_wrong_student() {
+  hand_in ada
+  printf 'id,login\n1,ada\n2,ben\n' >roster.csv
+  class --roster roster.csv
+  [ -e out/students/1/report.html ]
+  printf 'id,login\n1,ben\n2,ada\n' >roster.csv
+  class --roster roster.csv
+  expect_grades "student score" "1|" "2|100"
+  [ ! -e out/students/1 ]
+}
+
+# tests/grader/class-without-ledger is what the first release wrote for the students 1 and 2.
+test_a_class_folder_without_a_ledger_opens_whole() {
+  local old=$root/tests/grader/class-without-ledger
+  cp -R "$old" out
+  echo "Spoke to them." >out/students/1/notes.txt
+  hand_in 1 leaky
+  try_class --merge --shards 1
+  expect_refusal 3 "lost shard 1"
+  diff -r -x notes.txt "$old/students" out/students
+  diff -r "$old/students" out/before-upgrade/students
+
+  rm -r out
+  cp -R "$old" out
+  echo "Spoke to them." >out/students/1/notes.txt
+  class --shard 1/1
+  class --merge --shards 1
+  expect_text "student 1: 100 -> $leaky"
+  expect_text "Spoke to them." out/students/1/notes.txt
+  [ "$(jq .final_score out/students/1/result.json)" = "$leaky" ]
+  cmp "$old/grades.csv" out/grades.previous.csv
+  diff -r "$old/students/2" out/students/2
+  find out -name '*.edited*' | diff /dev/null -
+  class
+  expect_text "0 scores changed"
+}
+
 test_a_damaged_cache_is_not_believed() {
   hand_in 1 wrong
   class

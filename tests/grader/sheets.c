@@ -56,9 +56,9 @@ Test(sheets, every_spelling_of_a_time_is_the_same_moment) {
     g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(moment);
     g_autoptr(GDateTime) local = g_date_time_to_timezone(utc, zone);
     g_autofree char *text = g_date_time_format(local, ONE_OF(spellings));
-    gint64 read = 0;
+    Moment read = {0};
     cr_assert(moment_parse(text, zone, MOMENT_LATEST, &read, NULL), "%s", text);
-    cr_assert_eq(read, moment, "%s", text);
+    cr_assert_eq(read.seconds, moment, "%s", text);
   }
 }
 
@@ -66,11 +66,12 @@ Test(sheets, a_damaged_time_is_a_real_one_or_refused) {
   for (int round = 0; round < ROUNDS; round++) {
     g_autofree char *text = damaged("2026-10-23 23:59:10 +02:00");
     g_autoptr(GError) error = NULL;
-    gint64 moment = 0;
-    gint64 again = 0;
+    Moment moment = {0};
+    Moment again = {0};
     if (moment_parse(text, NULL, MOMENT_EARLIEST, &moment, &error)) {
       g_autofree char *shown = moment_format(moment, NULL);
-      cr_assert(moment_parse(shown, NULL, MOMENT_LATEST, &again, NULL) && again == moment);
+      cr_assert(moment_parse(shown, NULL, MOMENT_LATEST, &again, NULL) &&
+                again.seconds == moment.seconds);
     } else {
       cr_assert_not_null(strstr(error->message, text));
     }
@@ -87,11 +88,11 @@ Test(sheets, canvas_ids_are_found_whatever_the_names_around_them) {
     g_autoptr(GPtrArray) entries = strings_new();
     strings_add_format(entries, "%s_%s%s_%d_%s", ONE_OF(names), late ? "LATE_" : "", user,
                        10000 + below(90000000), file);
-    g_autoptr(Cohort) cohort = cohort_new();
-    cr_assert(canvas_recognises(entries));
+    g_autoptr(Cohort) cohort = cohort_new(NULL, NULL);
+    cr_assert(canvas_recognises(cohort, entries));
     canvas_read(cohort, "download", entries);
     const Handin *handin = cohort->handins->pdata[0];
-    cr_assert_str_eq(((const Person *)handin->authors->pdata[0])->canvas_id, user);
+    cr_assert_str_eq(((const Author *)handin->authors->pdata[0])->person.canvas_id, user);
     cr_assert_str_eq(handin->names->pdata[0], file);
     cr_assert_eq(handin->marked_late, late);
   }
@@ -105,11 +106,11 @@ Test(sheets, moodle_ids_are_found_whatever_the_name) {
     const char *name = ONE_OF(names);
     g_autoptr(GPtrArray) entries = strings_new();
     strings_add_format(entries, "%s_%s_assignsubmission_file%s", name, id, ONE_OF(endings));
-    g_autoptr(Cohort) cohort = cohort_new();
+    g_autoptr(Cohort) cohort = cohort_new(NULL, NULL);
     cr_assert(moodle_recognises(entries));
     moodle_read(cohort, "download", entries);
-    const Person *author = cohort->people->pdata[0];
-    cr_assert_str_eq(author->moodle_id, id);
-    cr_assert_str_eq(author->name, name);
+    const Author *author = cohort->authors->pdata[0];
+    cr_assert_str_eq(author->person.participant, id);
+    cr_assert_str_eq(author->person.name, name);
   }
 }

@@ -1,0 +1,58 @@
+#include "cohort/names.h"
+
+#include "base/strings.h"
+#include "base/text.h"
+
+char *name_letters(const char *name) {
+  /* This parts an accent from its letter, and the accent alone is no letter. */
+  g_autofree char *decomposed = g_utf8_normalize(name, -1, G_NORMALIZE_NFKD);
+  return text_letters(decomposed);
+}
+
+static GPtrArray *words_of(const char *name) {
+  GPtrArray *words = strings_new();
+  g_auto(GStrv) parts = g_strsplit_set(name, " ,", -1);
+  for (char **part = parts; *part != NULL; part++) {
+    g_autofree char *word = name_letters(*part);
+    if (word[0] != '\0') {
+      strings_add(words, word);
+    }
+  }
+  return words;
+}
+
+GPtrArray *name_spellings(const char *name) {
+  g_autoptr(GPtrArray) words = words_of(name);
+  GPtrArray *spellings = strings_new();
+  for (guint i = 0; i < words->len; i++) {
+    g_ptr_array_add(spellings, strings_join(words, ""));
+    g_ptr_array_add(words, g_ptr_array_steal_index(words, 0));
+  }
+  return spellings;
+}
+
+static bool holds_any(const char *text, const GPtrArray *parts) {
+  g_autofree char *letters = name_letters(text);
+  FOR_EACH(const char, part, parts) {
+    if (strstr(letters, part) != NULL) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool name_is_in(const char *name, const char *text) {
+  g_autoptr(GPtrArray) spellings = name_spellings(name);
+  return holds_any(text, spellings);
+}
+
+/* An initial is found in almost any name, so it says nothing. */
+bool names_clash(const char *name, const char *other) {
+  g_autoptr(GPtrArray) words = words_of(name);
+  for (guint i = words->len; i > 0; i--) {
+    if (strlen(words->pdata[i - 1]) == 1) {
+      g_ptr_array_remove_index(words, i - 1);
+    }
+  }
+  return words->len > 0 && other[0] != '\0' && !holds_any(other, words);
+}
