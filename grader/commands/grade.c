@@ -57,7 +57,7 @@ Status command_grade(char **arguments, GError **error) {
       {0},
   };
   Usage usage = {"SUBMISSION",
-                 "Scores a folder, zip or tar: by default, the weeks that it has started.", 1, 1,
+                 "Scores a folder or an archive: by default, the weeks that it has started.", 1, 1,
                  entries};
   g_auto(Options) options = {0};
   if (!options_parse(&options, usage, arguments, error) || !output_check(reports, error)) {
