@@ -7,8 +7,8 @@ bool cell_number(const char *cell, double *number) {
   g_autoptr(GString) text = g_string_new(cell);
   g_string_replace(text, "\u2212", "-", 1);
   /* Three digits after a comma could be thousands. */
-  if (!g_regex_match_simple("^[-+]?(\\d{1,9}(\\.\\d+|,\\d\\d?)?|\\.\\d+)$", text->str, G_REGEX_RAW,
-                            0)) {
+  if (!g_regex_match_simple("^[-+]?(\\d{1,9}(\\.\\d+|,\\d\\d?)?|\\.\\d+)([Ee][-+]?0?\\d)?$",
+                            text->str, G_REGEX_RAW, 0)) {
     return false;
   }
   *number = g_ascii_strtod(g_strdelimit(text->str, ",", '.'), NULL);

@@ -8,7 +8,7 @@
  * keep a spreadsheet from making an id a number. */
 char *cell_read(const char *data, size_t size);
 
-/* A number with a decimal point or comma. */
+/* A number with a decimal point or comma, and perhaps a small exponent. */
 bool cell_number(const char *cell, double *number);
 
 /* Whether a spreadsheet would run it. */

@@ -4,6 +4,7 @@
 #include "cohort/amend_score.h"
 #include "cohort/amend_times.h"
 #include "cohort/directory.h"
+#include "cohort/people.h"
 
 typedef struct {
   Cohort *cohort;
@@ -30,7 +31,8 @@ static char *reason_key(const Student *student, const char *reason) {
 
 /* An extension's reason may be an illness or worse, and reports get passed around. */
 static void hide_reason(const Amending *amending, const Adjustment *adjustment) {
-  Match match = directory_match_key(amending->directory, adjustment->key);
+  Match match =
+      directory_match_key(amending->directory, people_id(amending->cohort, adjustment->key));
   FOR_EACH(const Student, student, match.students) {
     g_hash_table_add(amending->private_reasons, reason_key(student, adjustment->reason));
   }
@@ -88,7 +90,7 @@ static bool apply_to_student(const Amending *amending, const Adjustment *adjustm
 static bool apply_row(const Amending *amending, Adjustment *adjustment, GError **error) {
   Input *input = adjustment->input;
   Cohort *cohort = amending->cohort;
-  const char *key = cohort_text(cohort, adjustment->key);
+  const char *key = people_id(cohort, adjustment->key);
   Match match = directory_match_key(amending->directory, key);
   Student *student = only_student(match.students);
   if (student != NULL) {

@@ -34,6 +34,10 @@ static bool set_score(const Adjustment *adjustment, Amendment *target, double ma
     student_doubt(adjustment->student, "%s sets a score of %g out of %g; is that meant?",
                   adjustment->input->source, score, maximum);
   }
+  if (adjustment->amendment.points != 0) {
+    student_doubt(adjustment->student, "%s has both a score and points, so they were added.",
+                  adjustment->input->source);
+  }
   if (is_total) {
     student_doubt(adjustment->student,
                   "%s names no week, so its score is for all %u weeks together.",

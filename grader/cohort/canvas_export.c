@@ -43,7 +43,8 @@ static void read_column(const Sheet *sheet, int column, CanvasAssignment *assign
   }
   int id = sheet_column(sheet, "id");
   FOR_EACH(const Row, row, sheet->rows) {
-    g_hash_table_insert(assignment->grades, g_strdup(row_cell(row, id)),
+    const char *cell = row_cell(row, id);
+    g_hash_table_insert(assignment->grades, g_strndup(cell, strspn(cell, "0123456789")),
                         text_printable_name(row_cell(row, column)));
   }
 }

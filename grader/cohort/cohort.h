@@ -32,12 +32,29 @@ typedef struct {
   GPtrArray *doubts;  /* what a person should look at */
 } Student;
 
+typedef enum {
+  INPUT_ROSTER,
+  INPUT_GROUP,
+  INPUT_WORKSHEET,
+  INPUT_UPLOAD,
+  INPUT_ADJUSTMENT
+} InputKind;
+
+/* What became of a row of a sheet, or of an entry of the download. */
+typedef struct {
+  InputKind kind;
+  const char *source;  /* such as roster.csv:4, or the entry's name */
+  GPtrArray *students; /* whom it is about */
+  const char *unused;  /* why it was not used, or NULL */
+} Input;
+
 /* Someone as the platform knows them. */
 typedef struct {
   Person person;
   bool is_anonymous, has_handed_in;
   Moment due, extended_to; /* where the platform records them */
   GPtrArray *doubts;       /* for whichever student this turns out to be */
+  Input *row;              /* of the worksheet, or NULL */
   GPtrArray *students;     /* that student, or the members if the name is a group's */
 } Author;
 
@@ -53,16 +70,6 @@ struct Handin {
   const char *time_mistake; /* why the time that the platform gave cannot be read, or NULL */
   GPtrArray *students;      /* whose grade it decides */
 };
-
-typedef enum { INPUT_ROSTER, INPUT_GROUP, INPUT_UPLOAD, INPUT_ADJUSTMENT } InputKind;
-
-/* What became of a row of a sheet, or of an entry of the download. */
-typedef struct {
-  InputKind kind;
-  const char *source;  /* such as roster.csv:4, or the entry's name */
-  GPtrArray *students; /* whom it is about */
-  const char *unused;  /* why it was not used, or NULL */
-} Input;
 
 typedef struct {
   const Course *course;

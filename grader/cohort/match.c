@@ -187,6 +187,13 @@ static void account_for_pieces(Cohort *cohort, const Handin *handin) {
   }
 }
 
+static void account_for_row(const Author *author) {
+  g_ptr_array_extend(author->row->students, author->students, NULL, NULL);
+  if (author->students->len == 0) {
+    author->row->unused = "It fits no one on the roster for certain, and has no work.";
+  }
+}
+
 static int compare_students(const void *left, const void *right) {
   return strcmp((*(Student *const *)left)->person.id, (*(Student *const *)right)->person.id);
 }
@@ -211,6 +218,9 @@ void cohort_match(Cohort *cohort) {
   }
   FOR_EACH(const Author, author, cohort->authors) {
     pass_on(author);
+    if (author->row != NULL) {
+      account_for_row(author);
+    }
   }
 
   g_ptr_array_sort(cohort->students, compare_students);

@@ -27,8 +27,14 @@ static const Person *named_on(const Handin *handin) {
 static void read_participants(Linking *linking) {
   FOR_EACH(const Row, row, linking->worksheet->sheet->rows) {
     g_autofree char *number = worksheet_participant(linking->worksheet, row);
-    if (number[0] != '\0' && !g_hash_table_contains(linking->by_number, number)) {
+    Input *input = cohort_add_row(linking->cohort, INPUT_WORKSHEET, linking->worksheet->sheet, row);
+    if (number[0] == '\0') {
+      input->unused = "It names no participant.";
+    } else if (g_hash_table_contains(linking->by_number, number)) {
+      input->unused = "It repeats an earlier row.";
+    } else {
       Participant read = participant_read(linking->cohort, linking->worksheet, row);
+      read.author->row = input;
       Participant *participant = g_memdup2(&read, sizeof read);
       g_ptr_array_add(linking->participants, participant);
       g_hash_table_insert(linking->by_number, g_steal_pointer(&number), participant);

@@ -29,7 +29,7 @@ static void read_person(Cohort *cohort, const Worksheet *worksheet, const Row *r
 /* A status is a list such as "Submitted for grading - Extension granted until: <date>". In any
  * language, the extension is the part that has a year after its colon. */
 static char *extension_in(const char *status) {
-  g_auto(GStrv) parts = g_regex_split_simple(" - |\n", status, 0, 0);
+  g_auto(GStrv) parts = g_regex_split_simple(" -(?: |$)|\n", status, 0, 0);
   for (char **part = parts; *part != NULL; part++) {
     const char *colon = strchr(*part, ':');
     if (colon != NULL && g_regex_match_simple("[0-9]{4}", colon, 0, 0)) {

@@ -109,16 +109,25 @@ static const char *text_at(Cohort *cohort, const Row *row, int column) {
   return cohort_text(cohort, row_cell(row, column));
 }
 
+const char *people_id(Cohort *cohort, const char *cell) {
+  size_t digits = strspn(cell, "0123456789");
+  if (digits == 0 || !g_str_equal(cell + digits, ".0")) {
+    return cohort_text(cohort, cell);
+  }
+  g_autofree char *number = g_strndup(cell, digits);
+  return cohort_text(cohort, number);
+}
+
 static Person read_person(Cohort *cohort, const Row *row, const Columns *columns) {
   Person person = {
-      .id = text_at(cohort, row, columns->id),
-      .other_id = text_at(cohort, row, columns->other_id),
+      .id = people_id(cohort, row_cell(row, columns->id)),
+      .other_id = people_id(cohort, row_cell(row, columns->other_id)),
       .login = text_at(cohort, row, columns->login),
       .other_login = text_at(cohort, row, columns->other_login),
       .email = text_at(cohort, row, columns->email),
       .alias = text_at(cohort, row, columns->alias),
-      .canvas_id = text_at(cohort, row, columns->canvas_id),
-      .participant = text_at(cohort, row, columns->participant),
+      .canvas_id = people_id(cohort, row_cell(row, columns->canvas_id)),
+      .participant = people_id(cohort, row_cell(row, columns->participant)),
       .name = text_at(cohort, row, columns->name),
       .section = text_at(cohort, row, columns->section),
       .group = text_at(cohort, row, columns->group),

@@ -11,5 +11,8 @@ Sheet *people_sheet_read(const char *path, GError **error);
 /* A Person for each of the sheet's rows. The columns that are not read are named in a remark. */
 GArray *people_read(Cohort *cohort, const Sheet *sheet, GError **error);
 
+/* The id in a cell. A program that took the ids for numbers may have written 417 as 417.0. */
+const char *people_id(Cohort *cohort, const char *cell);
+
 /* Refuses an id that a spreadsheet has rounded, such as 1.23457E+11. */
 bool people_check_id(const Sheet *sheet, const Row *row, const char *id, GError **error);

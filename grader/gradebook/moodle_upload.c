@@ -105,7 +105,9 @@ static void append_rows(const Gradebook *book, const Worksheet *worksheet, GStri
   FOR_EACH(const Row, row, worksheet->sheet->rows) {
     g_autofree char *participant = worksheet_participant(worksheet, row);
     Grade *grade = g_hash_table_lookup(scored, participant);
-    append_row(book, worksheet, row, grade, out);
+    if (participant[0] != '\0') {
+      append_row(book, worksheet, row, grade, out);
+    }
     g_hash_table_add(written, grade);
   }
   FOR_EACH(const Grade, grade, book->grades) {

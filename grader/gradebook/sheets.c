@@ -76,6 +76,7 @@ static char *why_unused(const Gradebook *book, const Input *input) {
 bool sheet_write_inputs(const Gradebook *book, GError **error) {
   static const char *const kinds[] = {[INPUT_ROSTER] = "roster",
                                       [INPUT_GROUP] = "group",
+                                      [INPUT_WORKSHEET] = "worksheet",
                                       [INPUT_UPLOAD] = "upload",
                                       [INPUT_ADJUSTMENT] = "adjustment"};
   g_autoptr(GString) out = g_string_new("\uFEFFkind,source,students,used,why_not\n");

@@ -55,18 +55,32 @@ static bool has_shrunk(GHashTable *present, GHashTable *last_run) {
   return g_hash_table_size(kept) == g_hash_table_size(present) && gone <= g_hash_table_size(kept);
 }
 
-/* The folders whose work has been taken out of the download, or now counts for someone else. */
-static GHashTable *find_withdrawn(const Gradebook *book, GHashTable *last_run) {
+static bool holds_staff_files(const Gradebook *book, const char *folder) {
+  g_autofree char *start = path_join("students", folder);
+  g_autoptr(GPtrArray) files = folder_find(book->out, start, "");
+  FOR_EACH(const char, file, files) {
+    if (ledger_state(book->folder->ledger, file) != LEDGER_UNCHANGED) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* The folders whose work now counts for someone else, or has been taken out of the download. Work is
+ * taken out of a folder by hand; an archive that differs is a new download. */
+static GHashTable *find_withdrawn(const Gradebook *book, const char *download,
+                                  GHashTable *last_run) {
   g_autoptr(GHashTable) present = set_new();
   FOR_EACH(const Handin, handin, book->cohort->handins) {
     g_hash_table_add(present, g_strdup(handin->label));
   }
-  bool is_same_download = has_shrunk(present, last_run);
+  bool is_same_download = is_folder(download) && has_shrunk(present, last_run);
   GHashTable *folders = set_new();
   GHashTableIter entries;
   g_hash_table_iter_init(&entries, last_run);
   for (void *folder, *label; g_hash_table_iter_next(&entries, &folder, &label);) {
-    if (is_same_download || g_hash_table_contains(present, label)) {
+    if (g_hash_table_contains(present, label) ||
+        (is_same_download && !holds_staff_files(book, folder))) {
       g_hash_table_add(folders, g_strdup(folder));
     }
   }
@@ -74,8 +88,9 @@ static GHashTable *find_withdrawn(const Gradebook *book, GHashTable *last_run) {
 }
 
 /* A failure of the grader's says nothing against an earlier report. */
-static GHashTable *find_outdated(const Gradebook *book, GHashTable *last_run) {
-  GHashTable *folders = find_withdrawn(book, last_run);
+static GHashTable *find_outdated(const Gradebook *book, const char *download,
+                                 GHashTable *last_run) {
+  GHashTable *folders = find_withdrawn(book, download, last_run);
   FOR_EACH(const Grade, grade, book->grades) {
     if (grade->standing == STANDING_NOT_GRADED) {
       g_hash_table_remove(folders, grade->folder);
@@ -136,7 +151,7 @@ bool sweep_folders(Gradebook *book, const char *download, GError **error) {
   g_autofree char *whole_path = g_canonicalize_filename(download, NULL);
   g_autofree char *path_hash = text_sha256(whole_path);
   g_autoptr(GHashTable) last_run = read_last_run(record, path_hash);
-  g_autoptr(GHashTable) outdated = find_outdated(book, last_run);
+  g_autoptr(GHashTable) outdated = find_outdated(book, download, last_run);
   if (!remove_stale_files(book, outdated, error)) {
     return false;
   }

@@ -212,6 +212,16 @@ Test(identity, a_stray_file_does_not_make_the_download_one_students) {
   cr_assert_eq(count_mentions(cohort->doubts, "readme.txt"), 1);
 }
 
+Test(identity, ids_that_a_program_saved_as_decimals_still_fit) {
+  classroom_upload("aaada_48211_9001_a.zip");
+  classroom_write("roster.csv", "id,canvas id\n417.0,48211.0\n");
+  classroom_write("adjustments.csv", "student,week,points,reason\n417.0,1.0,-2.5E+00,why\n");
+  classroom_load("1");
+  const WeekTerms *week = student_called("417")->terms->weeks->pdata[0];
+  cr_assert_str_eq(work_of("417"), "aaada_48211");
+  cr_assert(is_sure("417") && week->amendment.points == -2.5);
+}
+
 Test(identity, a_login_with_a_hyphen_is_not_cut) {
   classroom_upload("lab-1-ana-kim/a.c");
   classroom_write("roster.csv", "login\nana-kim\nkim\n");

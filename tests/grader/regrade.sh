@@ -81,7 +81,7 @@ test_what_the_staff_wrote_is_never_lost() {
   echo "1,checked" >>out/grades.csv
   echo "Well done." >>out/students/1/report.html
   echo "Spoke to them." >out/students/2/notes.txt
-  echo "/* See here. */" >>out/students/2/files/weeks/01-list/list.c
+  cp -R out/students/2 before
   class
   expect_text "grades.csv has been edited, and was left as it is"
   expect_text "Well done." out/students/1/report.html
@@ -93,7 +93,7 @@ test_what_the_staff_wrote_is_never_lost() {
   expect_text "1,checked" out/grades.edited.csv
   expect_text "Well done." out/students/1/report.edited.html
   expect_text "final score is 99" out/students/1/report.html
-  (cd out/students/2 && find . -type f | sort) | diff - <(printf '%s\n' ./files/weeks/01-list/list.c ./notes.txt)
+  diff -r before out/students/2
 }
 
 test_a_report_does_not_stay_with_the_wrong_student() {
@@ -101,10 +101,13 @@ test_a_report_does_not_stay_with_the_wrong_student() {
   printf 'id,login\n1,ada\n2,ben\n' >roster.csv
   class --roster roster.csv
   [ -e out/students/1/report.html ]
+  echo "Spoke to them." >out/students/1/notes.txt
+  echo "/* See here. */" >>out/students/1/files/weeks/01-list/list.c
   printf 'id,login\n1,ben\n2,ada\n' >roster.csv
   class --roster roster.csv
   expect_grades "student score" "1|" "2|100"
-  [ ! -e out/students/1 ]
+  (cd out/students/1 && find . -type f | sort) | diff - <(printf '%s\n' ./files/weeks/01-list/list.c ./notes.txt)
+  expect_text "list.c is out of date. It has been edited"
 }
 
 # tests/grader/class-without-ledger is what the first release wrote for the students 1 and 2.

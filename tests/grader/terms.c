@@ -72,7 +72,7 @@ Test(terms, moodle_extensions_and_overrides_count) {
       "worksheet.csv",
       "Identifier;Full name;Status;Due date;Grade;Last modified (submission)\n"
       "Participant 1;A;Submitted for grading - Extension granted until: Monday, 25 January 2027, "
-      "11:59 PM;2027-01-22 23:59;;Monday, 25 January 2027, 9:00 AM\n"
+      "11:59 PM - ;2027-01-22 23:59;;Monday, 25 January 2027, 9:00 AM\n"
       "Participant 2;B;Submitted for grading;2027-01-24 23:59;;2027-01-25 09:00\n"
       "Participant 3;C;Submitted for grading;2027-01-20 23:59;;2027-01-21 09:00\n"
       "Participant 4;D;Draft (not submitted) - Assignment is overdue by: 3 days;;;2027-01-22\n"
@@ -154,6 +154,7 @@ Test(terms, unlikely_adjustments_are_noted) {
       {"ada,1,,,,105,why\n", "105 out of 100", 105},
       {"ada,1,,,-5,,Style\nADA,,,,-5.0,,style\n", ":3 repeats an earlier row", 95},
       {"ada,1,,,,80,why\nada,1,,,,80,why\n", ":3 repeats an earlier row", 80},
+      {"ada,1,,,5,90,why\n", "both a score and points", 95},
       {"ada,1,,,,,why\n", "changes nothing", 100},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
