@@ -25,17 +25,26 @@ static bool judge_stubs(const WeekResult *result, GError **error) {
   return true;
 }
 
-static bool judge_reference(const WeekResult *result, GError **error) {
+static const char *why_points_are_lost(const Request *request, const TestResult *test) {
+  /* A platform may show this to a student. */
+  if (test->hidden && !request->instructor && request->out == NULL) {
+    return "The test is hidden, so only grade --instructor says why.";
+  }
+  if (test->memory->len > 0) {
+    const MemoryError *first = test->memory->pdata[0];
+    return first->message;
+  }
+  return test->assertion != NULL ? test->assertion : test->summary;
+}
+
+static bool judge_reference(const Proof *proof, const WeekResult *result, GError **error) {
   FOR_EACH(const TestResult, test, result->tests) {
-    const char *why = test->assertion != NULL ? test->assertion : test->summary;
-    if (test->memory->len > 0) {
-      why = ((const MemoryError *)test->memory->pdata[0])->message;
-    }
     if (!test->voided && (test->status != TEST_PASSED || test->memory->len > 0)) {
       return fail_fault(error,
                         "%s:%d: the reference solution itself loses points in %s. Mend that, or "
                         "list the test under void in weeks/%s/week.ini.\n%s",
-                        test->source, test->source_line, test->name, result->name, why);
+                        test->source, test->source_line, test->name, result->name,
+                        why_points_are_lost(proof->request, test));
     }
   }
   return true;
@@ -57,18 +66,21 @@ static bool run(const Proof *proof, const GPtrArray *solution, WeekResult *resul
          (solution == NULL || job_check_memory(&job, error));
 }
 
+static bool holds(const Proof *proof, const GPtrArray *solution, const WeekResult *result) {
+  return solution != NULL ? judge_reference(proof, result, NULL) : judge_stubs(result, NULL);
+}
+
 /* Only a result that holds is stored. Void tests are no part of the key, so it is judged again. */
 static WeekResult *recall_or_run(const Proof *proof, const GPtrArray *solution, const char *key,
                                  GError **error) {
   const Week *week = proof->compiled->week;
   const char *cache = proof->toolchain->cache;
-  bool (*judge)(const WeekResult *, GError **) = solution != NULL ? judge_reference : judge_stubs;
   g_autofree char *stored = entry_recall_text(cache, key);
   if (stored != NULL) {
     g_autoptr(WeekResult) recalled = week_result_new(week->number, week->name, week->title);
     facts_load(stored, recalled);
     test_results_mark_void(recalled->tests, week->void_tests);
-    if (judge(recalled, NULL)) {
+    if (holds(proof, solution, recalled)) {
       return g_steal_pointer(&recalled);
     }
   }
@@ -77,7 +89,7 @@ static WeekResult *recall_or_run(const Proof *proof, const GPtrArray *solution, 
     return NULL;
   }
   g_autofree char *facts = facts_save(result);
-  if (judge(result, NULL) && !entry_store_text(cache, key, facts, error)) {
+  if (holds(proof, solution, result) && !entry_store_text(cache, key, facts, error)) {
     return NULL;
   }
   return g_steal_pointer(&result);
@@ -104,7 +116,7 @@ WeekResult *prove_week(const Toolchain *toolchain, const CompiledWeek *compiled,
     return NULL;
   }
   g_autoptr(WeekResult) on_reference = try_reference(&proof, error);
-  if (on_reference == NULL || !judge_reference(on_reference, error)) {
+  if (on_reference == NULL || !judge_reference(&proof, on_reference, error)) {
     return NULL;
   }
   return g_steal_pointer(&on_reference);

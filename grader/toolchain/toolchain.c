@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "sandbox/tools.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 static char *tool_version(const char *program, const char *question, GError **error) {
@@ -125,9 +126,11 @@ char *toolchain_compiler_key(const Toolchain *toolchain, const char *kind, const
 }
 
 char *toolchain_key(const Toolchain *toolchain, const char *kind, const char *inputs) {
-  g_autofree char *grader = file_stamp("/proc/self/exe");
+  struct stat grader = {0};
+  stat("/proc/self/exe", &grader);
   g_autofree char *tools = toolchain_compiler_key(toolchain, kind, inputs);
-  return g_strjoin("\n", grader, tools, NULL);
+  /* Whole seconds, since a container's image keeps no more of a file's time. */
+  return g_strdup_printf("%ld %ld\n%s", (long)grader.st_size, (long)grader.st_mtime, tools);
 }
 
 bool toolchain_check_unchanged(const Toolchain *toolchain, GError **error) {

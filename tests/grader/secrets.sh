@@ -76,3 +76,14 @@ test_code_that_jumps_past_the_checks_goes_to_a_person() {
   grade
   expect_no_pass_and_a_review
 }
+
+test_a_hidden_test_that_fails_on_the_reference_says_why_only_to_staff() {
+  own_course
+  replace course/tests/01-list/hidden/text.c 'length, 12' 'length, 13'
+  solved
+  run grade work --course course
+  expect_refusal 3 'the reference solution itself loses points in text/counts_a_long_word'
+  expect_no_text confidential report.txt errors.txt
+  run grade work --course course --instructor
+  expect_refusal 3 'confidential has 12 bytes'
+}
