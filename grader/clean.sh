@@ -36,13 +36,13 @@ remove debug program gdbinit valgrind
 remove handouts '[^/]*\.(html|svg|png)' 'site\.css'
 remove pictures '[0-9]{2}-[^/]*\.(svg|png)'
 
-# Only the full course has these. Its tools empty demo/ and lint/ whenever they start.
+# Only the full course has these.
 remove tests 'objects/.*\.[od]' 'cache/.*' grader given readme
 remove race '[^/]*\.[od]' epoch ladder matmul
 remove fuzz safetensors 'corpus/.*'
 remove mypy '.*'
-remove demo '.*'
-[ ! -e build/lint/.forge-ledger ] || [ -e build/lint/.git ] || rm -r build/lint
+remove demo/class 'submissions/.*' 'grades/.*' '(roster|adjustments)\.csv'
+remove demo '(half-finished|three-bugs)(\.html|/[^/]*\.(c|ini))'
 
 if [ -n "$(ls -A build/)" ]; then
   echo "These are not Forge's to remove, so they stay:"

@@ -165,7 +165,8 @@ Status command_export(char **arguments, GError **error) {
                                    ? course_select_weeks(course, options.weeks, error)
                                    : NULL;
   Bundle bundle = {course, weeks, options.request.sandbox, is_gradescope};
-  if (weeks == NULL || !prove_stubs(course, weeks, error) || !write_bundle(&bundle, out, error)) {
+  if (weeks == NULL || !prove_stubs(course, weeks, SUITES_MUST_RUN, error) ||
+      !write_bundle(&bundle, out, error)) {
     return STATUS_FAULT;
   }
   return STATUS_OK;

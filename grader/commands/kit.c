@@ -75,7 +75,7 @@ static bool prove_stubs_up_to(const Course *course, const Week *last, GError **e
       g_ptr_array_add(weeks, week);
     }
   }
-  return prove_stubs(course, weeks, error);
+  return prove_stubs(course, weeks, SUITES_MUST_RUN, error);
 }
 
 static bool release(const Course *course, const Week *last, const GPtrArray *lent, const char *out,

@@ -66,7 +66,7 @@ Status command_stubs(char **arguments, GError **error) {
   if (weeks == NULL) {
     return STATUS_BAD_INPUT;
   }
-  if (course->has_reference && !prove_stubs(course, weeks, error)) {
+  if (course->has_reference && !prove_stubs(course, weeks, SUITES_MAY_BE_UNFINISHED, error)) {
     return STATUS_BAD_INPUT;
   }
   int stale = 0;

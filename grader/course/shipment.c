@@ -15,6 +15,7 @@ static const struct {
     {"^starter/kit/", "\\.(ya?ml|json|toml|mk|sh)$|/\\.github/.*\\.md$|"
                       "/(Makefile|Dockerfile|CODEOWNERS|\\.(git|clang|editorconfig|gdb)[a-z-]*)$|"
                       "/(README|LICENSE|COPYING|CONTRIBUTING)(\\.md|\\.txt)?$"},
+    {"^starter/[^/]*$", "\\.(mk|supp)$"},
     {"^starter/(include|src|demos)/", "\\.(c|h|inc)$"},
     {"^tests/(support|[0-9]{2}-[^/]*)/", "\\.(c|h|inc)$"},
     {"^reference/", "\\.(c|h|patch)$|/survivors\\.txt$"},
@@ -48,7 +49,7 @@ static void *compile_leftovers(G_GNUC_UNUSED void *data) {
   return g_regex_new(any, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
 }
 
-static bool is_leftover(const char *path) {
+bool path_is_leftover(const char *path) {
   static GOnce compiled = G_ONCE_INIT;
   return g_regex_match(g_once(&compiled, compile_leftovers, NULL), path, 0, NULL);
 }
@@ -71,7 +72,7 @@ static bool is_used_by(const char *text, const char *path) {
   if (strstr(text, path_name(path)) == NULL) {
     return false;
   }
-  const char *before = is_leftover(path) ? "#include \"([^\"\n]*/)?" : "([\"'(</]|\\]: )";
+  const char *before = path_is_leftover(path) ? "#include \"([^\"\n]*/)?" : "([\"'(</]|\\]: )";
   g_autofree char *name = g_regex_escape_string(path_name(path), -1);
   g_autofree char *pattern = g_strconcat(before, name, "([\"')>#\\s]|$)", NULL);
   return matches(pattern, text);
@@ -96,7 +97,7 @@ void shipment_add_found(Shipment *shipment, const GPtrArray *found) {
   g_autoptr(GPtrArray) sources = strings_new();
   g_autoptr(GPtrArray) others = strings_new();
   FOR_EACH(const char, file, found) {
-    bool is_source = !is_leftover(file) && is_of_its_folders_kind(file);
+    bool is_source = !path_is_leftover(file) && is_of_its_folders_kind(file);
     strings_add(is_source ? sources : others, file);
   }
   add_sources(shipment, sources, others);

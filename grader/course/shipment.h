@@ -11,6 +11,9 @@ typedef struct {
   GPtrArray *left_out; /* found, but no part of the course */
 } Shipment;
 
+/* Whether leftovers.txt calls it a backup or a note. */
+bool path_is_leftover(const char *path);
+
 Shipment *shipment_new(const Course *course);
 void shipment_free(Shipment *shipment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shipment, shipment_free)

@@ -26,7 +26,21 @@ ReportHook(PRE_ALL)(struct criterion_test_set *tests) {
   }
 }
 
+/* One parameter decides a test, and an endless loop should cost one timeout, not one for each. */
+static void skip_other_parameters(const struct criterion_test *test) {
+  if (test->data->param_ != NULL) {
+    setenv("HARNESS_FAILED", test->data->identifier_, 1);
+  }
+}
+
+ReportHook(TEST_CRASH)(struct criterion_test_stats *stats) {
+  skip_other_parameters(stats->test);
+}
+
 ReportHook(POST_TEST)(struct criterion_test_stats *stats) {
+  if (stats->test_status != CR_STATUS_PASSED) {
+    skip_other_parameters(stats->test);
+  }
   harness_send("verdict", stats->test, stats->test_status == CR_STATUS_PASSED, NULL, NULL);
 }
 

@@ -1,6 +1,7 @@
 /* Gives each test an empty folder, so that no test meets what another has written. */
 #include "harness.h"
 
+#include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
@@ -12,9 +13,8 @@ enum { OPEN_FOLDERS = 16 };
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
   (void)status;
-  (void)type;
   (void)place;
-  return remove(path);
+  return unlinkat(AT_FDCWD, path, type == FTW_DP ? AT_REMOVEDIR : 0);
 }
 
 void harness_enter_empty_folder(void) {
@@ -23,7 +23,7 @@ void harness_enter_empty_folder(void) {
     return;
   }
   nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-  if (mkdir(folder, 0700) != 0 || chdir(folder) != 0) {
+  if (mkdirat(AT_FDCWD, folder, 0700) != 0 || chdir(folder) != 0) {
     _exit(1);
   }
   /* Unlike setenv(), putenv() leaves no block on the heap. */

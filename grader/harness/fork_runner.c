@@ -110,7 +110,11 @@ static void run_forked(struct criterion_test *test) {
     if (child == 0) {
       _exit(harness_run_here(test, harness_parameter(parameters, run)) ? 0 : 1);
     }
-    harness_send("verdict", test, ended_as_it_should(test, wait_for(child)), NULL, NULL);
+    bool passed = ended_as_it_should(test, wait_for(child));
+    harness_send("verdict", test, passed, NULL, NULL);
+    if (!passed) {
+      return;
+    }
   }
 }
 

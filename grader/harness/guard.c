@@ -50,7 +50,7 @@ static void on_fatal_signal(int signal_number) {
 static void on_expected_signal(int signal_number) {
   harness_send_output(guarded);
   harness_save_coverage();
-  raise(signal_number);
+  sigqueue(getpid(), signal_number, (union sigval){0});
 }
 
 static void catch_fatal_signals(void) {

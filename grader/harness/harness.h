@@ -3,6 +3,9 @@
  *
  *   KIND <tab> TEST <tab> NUMBER <tab> FIELD <tab> TEXT
  *
+ * A course may not define a function that the harness calls, so it prefers names that no course
+ * would want: unlinkat to unlink or remove, and sigqueue to raise.
+ *
  * Fields use C's octal escapes. Code under test never sees that output: its own goes to a pipe.
  *
  *   test      the course has this test      line     file      hint
@@ -14,7 +17,7 @@
  *   crash     a fatal signal                signal             return addresses
  *   timeout   it ran out of time            signal             return addresses
  *   output    what it printed                                  the first part
- *   tampered  checks can no longer fail
+ *   tampered  its checks were left out, or can no longer fail
  *   finished  its teardown ended unharmed   number of assertions
  *   verdict   the runner's word             1 if it passed
  *   clean     the screen found no trace of it

@@ -21,7 +21,7 @@ static int call_with_address(long call, int socket, const struct sockaddr_un *ad
   if (size >= sizeof *address && strncmp(address->sun_path, criterions, strlen(criterions)) == 0) {
     struct sockaddr_un here = {.sun_family = address->sun_family, .sun_path = "criterion.sock"};
     if (call == SYS_bind) {
-      unlink(here.sun_path);
+      unlinkat(AT_FDCWD, here.sun_path, 0);
     }
     return (int)syscall(call, socket, &here, sizeof here);
   }
@@ -45,5 +45,5 @@ int shm_open(const char *name, int flags, mode_t mode) {
 }
 
 int shm_unlink(const char *name) {
-  return unlink(without_slashes(name));
+  return unlinkat(AT_FDCWD, without_slashes(name), 0);
 }

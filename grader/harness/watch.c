@@ -7,10 +7,13 @@
 
 #include <criterion/internal/assert/types.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 void __real_criterion_internal_test_setup(void);
 void __wrap_criterion_internal_test_setup(void);
+void __real_criterion_internal_test_main(void (*body)(void));
+void __wrap_criterion_internal_test_main(void (*body)(void));
 void __real_criterion_internal_test_teardown(void);
 void __wrap_criterion_internal_test_teardown(void);
 void __real_criterion_send_assert(struct criterion_assert_stats *stats);
@@ -32,6 +35,8 @@ void __gcov_reset(void) __attribute__((weak));
 static long assertions;
 static bool failed;
 static bool running;
+static void (*test_body)(void);
+static bool body_returned;
 
 /* Every way out of a test that does not pass skips this, or resets the counts. */
 void harness_save_coverage(void) {
@@ -53,7 +58,16 @@ __attribute__((destructor)) static void notice_exit(void) {
   _exit(1);
 }
 
+static bool has_failed_already(const struct criterion_test *test) {
+  const char *name = getenv("HARNESS_FAILED");
+  return name != NULL && strcmp(name, test->data->identifier_) == 0;
+}
+
 void __wrap_criterion_internal_test_setup(void) {
+  if (has_failed_already(criterion_current_test)) {
+    _exit(1);
+  }
+  body_returned = false;
   if (!harness_is_interactive) {
     harness_capture_output();
     harness_enter_empty_folder();
@@ -68,6 +82,17 @@ void __wrap_criterion_internal_test_setup(void) {
   __real_criterion_internal_test_setup();
 }
 
+/* A test without parameters is called without one, and ignores whatever this passes on. */
+static void run_body(void *parameter) {
+  ((void (*)(void *))test_body)(parameter);
+  body_returned = true;
+}
+
+void __wrap_criterion_internal_test_main(void (*body)(void)) {
+  test_body = body;
+  __real_criterion_internal_test_main((void (*)(void))run_body);
+}
+
 void __wrap_criterion_internal_test_teardown(void) {
   __real_criterion_internal_test_teardown();
   running = false;
@@ -76,7 +101,7 @@ void __wrap_criterion_internal_test_teardown(void) {
   harness_send_output(criterion_current_test);
   harness_save_coverage();
   if (!failed) {
-    const char *kind = harness_checks_are_sound() ? "finished" : "tampered";
+    const char *kind = body_returned && harness_checks_are_sound() ? "finished" : "tampered";
     harness_send(kind, criterion_current_test, assertions, NULL, NULL);
   }
 }

@@ -7,6 +7,7 @@ void copy_free(Copy *copy) {
   g_free(copy->path);
   g_free(copy->text);
   g_free(copy->refusal);
+  g_free(copy->archive);
   g_free(copy);
 }
 
@@ -54,9 +55,10 @@ static GPtrArray *candidates_among(const GPtrArray *copies, const char *stub) {
   return candidates;
 }
 
-/* The place counts most, then being edited, then being readable. */
+/* The place counts most, then being edited, then being readable, then the archive's name. */
 static int rank(const Copy *copy, const char *stub) {
-  return 4 * copy->place + 2 * is_edited(copy, stub) + (copy->text != NULL);
+  return 8 * copy->place + 4 * is_edited(copy, stub) + 2 * (copy->text != NULL) +
+         copy->in_own_weeks_archive;
 }
 
 static GPtrArray *highest_ranked(const GPtrArray *copies, const char *stub) {
@@ -81,11 +83,17 @@ static bool lie_together(const Copy *left, const Copy *right) {
   return g_str_equal(left_folder, right_folder);
 }
 
-/* Among equals, a file with the exact name is meant, rather than a renamed copy beside it. */
-static Choice choose_among_equals(const GPtrArray *equals, const char *stub) {
+static bool came_apart(const Copy *left, const Copy *right) {
+  return !g_str_equal(left->archive, right->archive);
+}
+
+/* Among equals, the newest upload is meant, and in it a file with the exact name rather than a
+ * renamed copy beside it. */
+static Choice choose_among_equals(const GPtrArray *equals, const char *stub, bool newest_first) {
   Choice choice = {.best = equals->pdata[0]};
   FOR_EACH(const Copy, copy, equals) {
-    if (copy->has_exact_name && !choice.best->has_exact_name) {
+    bool is_older = newest_first && came_apart(copy, choice.best);
+    if (copy->has_exact_name && !choice.best->has_exact_name && !is_older) {
       choice.best = copy;
     }
   }
@@ -93,7 +101,9 @@ static Choice choose_among_equals(const GPtrArray *equals, const char *stub) {
     if (!is_edited(copy, stub) || same_text(copy->text, choice.best->text)) {
       continue;
     }
-    if (choice.best->has_exact_name && !copy->has_exact_name && lie_together(copy, choice.best)) {
+    bool is_renamed =
+        choice.best->has_exact_name && !copy->has_exact_name && lie_together(copy, choice.best);
+    if (is_renamed || (newest_first && came_apart(copy, choice.best))) {
       choice.passed_over = copy;
     } else {
       choice.rival = copy;
@@ -114,13 +124,29 @@ static const Copy *find_surprise(const GPtrArray *copies, const Copy *best, cons
   return NULL;
 }
 
-Choice copies_choose(const GPtrArray *copies, const char *stub) {
+/* Different work that is no backup deep in the same tree: it lies at the top, or in another
+ * archive. */
+static const Copy *find_other_work(const GPtrArray *copies, const Copy *best, const char *stub) {
+  FOR_EACH(const Copy, copy, copies) {
+    bool stands_out = strchr(copy->path, '/') == NULL || came_apart(copy, best);
+    if (stands_out && best->text != NULL && is_work(copy, stub) &&
+        !code_is_same(copy->text, best->text)) {
+      return copy;
+    }
+  }
+  return NULL;
+}
+
+Choice copies_choose(const GPtrArray *copies, const char *stub, bool newest_first) {
   if (copies->len <= 1) {
     return (Choice){.best = copies->len == 1 ? copies->pdata[0] : NULL};
   }
   g_autoptr(GPtrArray) candidates = candidates_among(copies, stub);
   g_autoptr(GPtrArray) equals = highest_ranked(candidates, stub);
-  Choice choice = choose_among_equals(equals, stub);
+  Choice choice = choose_among_equals(equals, stub, newest_first);
+  if (choice.passed_over == NULL) {
+    choice.passed_over = find_other_work(copies, choice.best, stub);
+  }
   if (choice.passed_over == NULL) {
     choice.passed_over = find_surprise(copies, choice.best, stub);
   }

@@ -6,12 +6,14 @@
 #include <stdbool.h>
 
 typedef struct {
-  char *path;          /* inside the submission, and safe to show */
-  char *text;          /* NULL if it was refused */
-  char *refusal;       /* why it was */
-  int place;           /* 0 outside its week's folder; otherwise, higher is more proper */
-  bool has_exact_name; /* as opposed to "Tensor (1).c" */
-  bool in_folder;      /* it is a file on disk, not a member of an archive */
+  char *path;                /* inside the submission, and safe to show */
+  char *text;                /* NULL if it was refused */
+  char *refusal;             /* why it was */
+  char *archive;             /* the outermost one inside the submission that holds it, or empty */
+  bool in_own_weeks_archive; /* as a file of week 5 in week-05.zip */
+  int place;                 /* 0 outside its week's folder; otherwise, higher is more proper */
+  bool has_exact_name;       /* as opposed to "Tensor (1).c" */
+  bool in_folder;            /* it is a file on disk, not a member of an archive */
 } Copy;
 
 void copy_free(Copy *copy);
@@ -29,4 +31,5 @@ typedef struct {
   const Copy *passed_over; /* a copy that the student may have expected to be graded */
 } Choice;
 
-Choice copies_choose(const GPtrArray *copies, const char *stub);
+/* `newest_first` says that the copies are in the order of their uploads. */
+Choice copies_choose(const GPtrArray *copies, const char *stub, bool newest_first);

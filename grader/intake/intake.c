@@ -1,11 +1,11 @@
 #include "intake/intake.h"
 
+#include "base/archives.h"
 #include "base/files.h"
 #include "base/strings.h"
 #include "base/text.h"
 #include "intake/copies.h"
 #include "intake/given.h"
-#include "intake/walk.h"
 
 /* One of the course's files, and what the submission holds of it. */
 typedef struct {
@@ -19,6 +19,7 @@ struct Submission {
   char *folder;       /* NULL for an archive */
   GHashTable *wanted; /* by the file's name */
   GivenFiles *given;
+  bool newest_first;    /* its uploads are read in that order */
   char *unread_archive; /* as a Visitor has it */
 };
 
@@ -69,6 +70,24 @@ static int place_rank(const Submission *submission, const Entry *entry) {
   return (g_str_has_suffix(path, in_weeks) ? 2 : 1) * DEEPEST - depth;
 }
 
+/* The path of the outermost archive that holds the entry, or an empty string. */
+static char *archive_of(const Entry *entry) {
+  for (const char *end = strchr(entry->path, '/'); end != NULL; end = strchr(end + 1, '/')) {
+    g_autofree char *start = g_strndup(entry->path, (size_t)(end - entry->path));
+    g_autofree char *stem = archive_stem(start);
+    if (stem != NULL) {
+      return g_steal_pointer(&start);
+    }
+  }
+  return g_strdup("");
+}
+
+/* `make submit` writes week-05.zip, which also holds the files of the weeks before. */
+static bool is_archive_of_week(const char *archive, const Week *week) {
+  g_autofree char *pattern = g_strdup_printf("^week-%02d(?![0-9]|-0)", week->number);
+  return g_regex_match_simple(pattern, path_name(archive), G_REGEX_RAW, 0);
+}
+
 static Copy *copy_of(const Submission *submission, const Entry *entry, const char *text) {
   g_autofree char *intended = intended_name(path_name(entry->path));
   Copy *copy = g_new(Copy, 1);
@@ -76,10 +95,13 @@ static Copy *copy_of(const Submission *submission, const Entry *entry, const cha
       .path = text_printable_name(entry->path),
       .text = g_strdup(text),
       .refusal = g_strdup(entry->refusal),
+      .archive = archive_of(entry),
       .place = place_rank(submission, entry),
       .has_exact_name = g_str_equal(path_name(entry->path), intended),
       .in_folder = entry->nesting == 0 && submission->folder != NULL,
   };
+  copy->in_own_weeks_archive =
+      is_archive_of_week(copy->archive, course_week_of_file(submission->course, intended));
   if (text == NULL && entry->refusal == NULL) {
     copy->refusal = g_strdup("is not a text file; save it as UTF-8");
   }
@@ -137,7 +159,7 @@ static bool finish_reading(Submission *submission, const Visitor *visitor, GErro
   g_hash_table_iter_init(&files, submission->wanted);
   for (void *value; g_hash_table_iter_next(&files, NULL, &value);) {
     Wanted *wanted = value;
-    wanted->choice = copies_choose(wanted->copies, wanted->stub);
+    wanted->choice = copies_choose(wanted->copies, wanted->stub, submission->newest_first);
     has_work = has_work || is_started(wanted);
   }
   if (!has_work && visitor->unread_archive != NULL) {
@@ -163,12 +185,15 @@ Submission *submission_read(const Course *course, const char *path, GPtrArray *n
   return g_steal_pointer(&submission);
 }
 
-Submission *submission_read_pieces(const Course *course, const GPtrArray *paths,
-                                   const GPtrArray *names, GPtrArray *notes, GError **error) {
+Submission *submission_read_pieces(const Course *course, Pieces pieces, GPtrArray *notes,
+                                   GError **error) {
   g_autoptr(Submission) submission = submission_new(course, error);
+  if (submission == NULL) {
+    return NULL;
+  }
+  submission->newest_first = pieces.newest_first;
   g_auto(Visitor) visitor = {wants, visit, submission, notes, NULL};
-  if (submission == NULL || !walk_pieces(paths, names, &visitor, error) ||
-      !finish_reading(submission, &visitor, error)) {
+  if (!walk_pieces(pieces, &visitor, error) || !finish_reading(submission, &visitor, error)) {
     return NULL;
   }
   return g_steal_pointer(&submission);
@@ -220,6 +245,9 @@ char *submission_checksum(const Submission *submission, const Week *week) {
 char *submission_doubt(const Submission *submission, const Week *week) {
   if (submission->unread_archive != NULL && !submission_has_started(submission, week)) {
     return g_strdup_printf("No work for this week was found, and %s.", submission->unread_archive);
+  }
+  if (submission->unread_archive != NULL) {
+    return g_strdup_printf("Other work was graded, and %s.", submission->unread_archive);
   }
   FOR_EACH(const char, name, week->all_files) {
     const Wanted *wanted = wanted_as(submission, name);

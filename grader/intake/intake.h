@@ -2,6 +2,7 @@
 #pragma once
 
 #include "course/course.h"
+#include "intake/walk.h"
 #include "result/result.h"
 
 typedef struct Submission Submission;
@@ -9,9 +10,9 @@ typedef struct Submission Submission;
 /* Adds a sentence to `notes` for each thing that was ignored. */
 Submission *submission_read(const Course *course, const char *path, GPtrArray *notes,
                             GError **error);
-/* As walk_pieces() takes them. Nothing in its results tells where the pieces lie. */
-Submission *submission_read_pieces(const Course *course, const GPtrArray *paths,
-                                   const GPtrArray *names, GPtrArray *notes, GError **error);
+/* Nothing in its results tells where the pieces lie. */
+Submission *submission_read_pieces(const Course *course, Pieces pieces, GPtrArray *notes,
+                                   GError **error);
 
 void submission_free(Submission *submission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)

@@ -268,14 +268,14 @@ bool walk_submission(const char *path, Visitor *visitor, GError **error) {
   return walk_top(&walk, path, error);
 }
 
-bool walk_pieces(const GPtrArray *paths, const GPtrArray *names, Visitor *visitor, GError **error) {
+bool walk_pieces(Pieces pieces, Visitor *visitor, GError **error) {
   Walk walk = {.visitor = visitor};
   bool done = true;
-  for (guint i = 0; done && i < paths->len; i++) {
-    const char *path = paths->pdata[i];
-    const char *name = names->pdata[i];
+  for (guint i = 0; done && i < pieces.paths->len; i++) {
+    const char *path = pieces.paths->pdata[i];
+    const char *name = pieces.names->pdata[i];
     struct stat status;
-    bool is_whole = is_folder(path) || (paths->len == 1 && is_archive_name(name));
+    bool is_whole = is_folder(path) || (pieces.paths->len == 1 && is_archive_name(name));
     done = is_whole || stat(path, &status) != 0
                ? walk_top(&walk, path, error)
                : walk_file(&walk, path, name, status.st_size, error);

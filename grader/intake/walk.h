@@ -24,6 +24,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Visitor, visitor_clear)
 
 bool walk_submission(const char *path, Visitor *visitor, GError **error);
 
-/* The same for work that came in pieces, where each of the `paths` stands for one of the
- * `names`. */
-bool walk_pieces(const GPtrArray *paths, const GPtrArray *names, Visitor *visitor, GError **error);
+/* Work that came as several uploads. Each of the `paths` stands for one of the `names`. */
+typedef struct {
+  const GPtrArray *paths, *names;
+  bool newest_first; /* otherwise their order says nothing */
+} Pieces;
+
+bool walk_pieces(Pieces pieces, Visitor *visitor, GError **error);

@@ -219,11 +219,10 @@ static bool grade_one_week(Batch *batch, const ReadyWeek *ready, const Session *
   return true;
 }
 
-Result *batch_grade(Batch *batch, const GPtrArray *paths, const GPtrArray *names, BatchMode mode,
-                    GError **error) {
+Result *batch_grade(Batch *batch, Pieces pieces, BatchMode mode, GError **error) {
   g_autoptr(Result) result = result_new(batch->course->title);
   g_autoptr(Submission) submission =
-      submission_read_pieces(batch->course, paths, names, result->notes, error);
+      submission_read_pieces(batch->course, pieces, result->notes, error);
   if (submission == NULL) {
     return NULL;
   }

@@ -2,6 +2,7 @@
  * that could change it, and scored afresh each time, so new weights cost no run. */
 #pragma once
 
+#include "intake/walk.h"
 #include "pipeline/pipeline.h"
 
 typedef struct Batch Batch;
@@ -16,10 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Batch, batch_free)
 /* A merge recalls what shards have stored, even under --no-cache. */
 typedef enum { BATCH_RECALL, BATCH_MERGE, BATCH_RUN } BatchMode;
 
-/* Takes pieces as submission_read_pieces() does, from any thread. Nothing is withheld. If
+/* Any thread may call it. Nothing is withheld. If
  * tests would have to run and the mode is not BATCH_RUN, it returns NULL and sets no error. */
-Result *batch_grade(Batch *batch, const GPtrArray *paths, const GPtrArray *names, BatchMode mode,
-                    GError **error);
+Result *batch_grade(Batch *batch, Pieces pieces, BatchMode mode, GError **error);
 
 /* Whether one of the course's files has changed since the batch was opened. */
 bool batch_is_outdated(const Batch *batch);

@@ -129,17 +129,22 @@ static WeekResult *compile_and_try_stubs(const Toolchain *toolchain, const Week 
   return compiled != NULL ? try_stubs(&proof, error) : NULL;
 }
 
-bool prove_stubs(const Course *course, const GPtrArray *weeks, GError **error) {
+bool prove_stubs(const Course *course, const GPtrArray *weeks, Suites suites, GError **error) {
   g_autoptr(Toolchain) toolchain =
       toolchain_open(course, (ToolchainOptions){.sandbox = SANDBOX_NONE}, error);
   if (toolchain == NULL) {
     return false;
   }
+  toolchain->skips_leftovers = true;
   FOR_EACH(const Week, week, weeks) {
     g_autoptr(GError) failure = NULL;
     g_autoptr(WeekResult) result = compile_and_try_stubs(toolchain, week, &failure);
     if (interrupt_pending()) {
       return fail_fault(error, "interrupted");
+    }
+    if (result == NULL && suites == SUITES_MUST_RUN) {
+      g_propagate_error(error, g_steal_pointer(&failure));
+      return false;
     }
     if (result == NULL) {
       g_printerr("The stubs of %s could not be tried on its tests: %s\n", week->name,

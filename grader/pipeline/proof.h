@@ -10,6 +10,8 @@
 WeekResult *prove_week(const Toolchain *toolchain, const CompiledWeek *compiled,
                        const Request *request, GError **error);
 
-/* Proves only the stubs of `weeks`, before they are handed out. It runs no student's code, so it
- * needs no sandbox. Suites that are not ready to run, as while a week is written, get a warning. */
-bool prove_stubs(const Course *course, const GPtrArray *weeks, GError **error);
+/* An author writes stubs before the suites are ready to run, but may not hand them out yet. */
+typedef enum { SUITES_MUST_RUN, SUITES_MAY_BE_UNFINISHED } Suites;
+
+/* Proves only the stubs of `weeks`. It runs no student's code, so it needs no sandbox. */
+bool prove_stubs(const Course *course, const GPtrArray *weeks, Suites suites, GError **error);

@@ -34,10 +34,14 @@ static void give_up(Round *round, const Task *task, Standing standing, const cha
 /* A fault may be the passing work of a neighbour, such as a full disk, so it gets a second try. */
 static Result *grade_task(const Pass *pass, const Handin *handin, GError **failure) {
   Batch *batch = pass->round->batch;
-  Result *result = batch_grade(batch, handin->paths, handin->names, pass->mode, failure);
+  /* Only Canvas numbers its uploads. */
+  Pieces pieces = {.paths = handin->paths,
+                   .names = handin->names,
+                   .newest_first = pass->round->cohort->platform == PLATFORM_CANVAS};
+  Result *result = batch_grade(batch, pieces, pass->mode, failure);
   if (*failure != NULL && error_status(*failure) == STATUS_FAULT && !interrupt_pending()) {
     g_clear_error(failure);
-    result = batch_grade(batch, handin->paths, handin->names, pass->mode, failure);
+    result = batch_grade(batch, pieces, pass->mode, failure);
   }
   return result;
 }

@@ -15,7 +15,8 @@ const char *const sandbox_kind_names[] = {"auto", "bwrap", "user", "none", NULL}
 /* Arguments: programs that must be there, "--", and files that must be out of reach. */
 static const char probe_script[] =
     "while [ \"$1\" != -- ]; do\n"
-    "  [ -x \"$1\" ] || { echo \"other users cannot run $1\" >&2; exit 1; }\n"
+    "  [ -x \"$1\" ] || { echo \"other users cannot run $1; move it out of its private folder\" "
+    ">&2; exit 1; }\n"
     "  shift\n"
     "done\n"
     "shift\n"

@@ -3,6 +3,9 @@
 #include "base/files.h"
 #include "base/strings.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 static const char *const inherited[] = {"CPATH",           "C_INCLUDE_PATH",  "LIBRARY_PATH",
                                         "LD_LIBRARY_PATH", "PKG_CONFIG_PATH", "COMPILER_PATH",
                                         "PERL5LIB",        "VALGRIND_LIB",    NULL};
@@ -39,10 +42,27 @@ GPtrArray *tools_named_folders(void) {
   return folders;
 }
 
+static bool is_open_to_others(const char *folder) {
+  g_autofree char *parent = g_path_get_dirname(folder);
+  struct stat status;
+  if (stat(folder, &status) == 0 && (status.st_mode & S_IXOTH) == 0) {
+    return false;
+  }
+  return g_str_equal(parent, folder) || is_open_to_others(parent);
+}
+
 GPtrArray *tools_search_path(void) {
+  g_autoptr(GPtrArray) users = strings_new();
+  add_folders(users, g_getenv("PATH"));
   GPtrArray *folders = strings_new();
-  add_folders(folders, g_getenv("PATH"));
+  /* Root's sandboxes run as another user, so root's private folders come last. */
+  FOR_EACH(const char, folder, users) {
+    if (geteuid() != 0 || is_open_to_others(folder)) {
+      strings_add(folders, folder);
+    }
+  }
   add_folders(folders, "/usr/local/bin:/usr/bin:/bin");
+  add_folders(folders, g_getenv("PATH"));
   return folders;
 }
 

@@ -9,8 +9,8 @@ static bool skips_checks(const TestResult *test, const WeekResult *on_reference)
          test->assertions < right->assertions;
 }
 
-/* How many checks an honest test makes can depend on the code, as when it loops over a result. So
- * this takes most of a suite, and one test that passes without any check at all. */
+/* How many checks an honest test makes can depend on the code, as when it allows two designs. So
+ * this takes most of a suite and several tests with no check at all, and is still only a doubt. */
 static bool suite_skips_checks(const WeekResult *week, const WeekResult *on_reference,
                                const char *suite) {
   int tests = 0;
@@ -26,23 +26,20 @@ static bool suite_skips_checks(const WeekResult *week, const WeekResult *on_refe
       with_none += test->assertions == 0;
     }
   }
-  return with_none > 0 && 2 * with_fewer > tests;
+  return with_none > 1 && 2 * with_fewer > tests;
 }
 
 static void review_counts(WeekResult *week, const WeekResult *on_reference) {
-  g_autoptr(GPtrArray) doubted = g_ptr_array_new();
-  FOR_EACH(TestResult, test, week->tests) {
-    if (skips_checks(test, on_reference) && suite_skips_checks(week, on_reference, test->suite)) {
-      g_ptr_array_add(doubted, test);
-    }
+  size_t doubted = 0;
+  FOR_EACH(const TestResult, test, week->tests) {
+    doubted +=
+        skips_checks(test, on_reference) && suite_skips_checks(week, on_reference, test->suite);
   }
-  FOR_EACH(TestResult, test, doubted) {
-    test->status = TEST_FAILED;
-    text_set(&test->summary, "It ended without making its checks, so it cannot be believed.");
-  }
-  if (doubted->len > 0) {
-    week_result_ask_for_review(week, "%u test%s ended without making the checks, which is no pass.",
-                               doubted->len, plural(doubted->len));
+  if (doubted > 0) {
+    week_result_ask_for_review(
+        week,
+        "%zu tests pass with fewer checks than the reference needs. They were counted as passed.",
+        doubted);
   }
 }
 
@@ -55,10 +52,8 @@ void review_verdicts(WeekResult *week, const WeekResult *on_reference) {
     tampered += test->tampered;
   }
   if (tampered > 0) {
-    week_result_ask_for_review(
-        week,
-        "In %zu test%s the code changed the test program so that checks could not fail, "
-        "which is no pass.",
-        tampered, plural(tampered));
+    week_result_ask_for_review(week,
+                               "In %zu test%s the code kept checks from failing, which is no pass.",
+                               tampered, plural(tampered));
   }
 }

@@ -1,8 +1,8 @@
-/* Finds verdicts that cannot be believed. Code under test shares a process with its checks, so it
+/* Finds verdicts that a person should look at. Code under test shares a process with its checks, so it
  * could switch them off or jump past them. */
 #pragma once
 
 #include "result/result.h"
 
-/* Fails such tests, and sets the week's `review`. `on_reference` may be NULL. */
+/* Sets the week's `review` if there are any. `on_reference` may be NULL. */
 void review_verdicts(WeekResult *week, const WeekResult *on_reference);

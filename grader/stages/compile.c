@@ -36,7 +36,7 @@ static GPtrArray *translate_words(const Toolchain *toolchain, const StudentObjec
   strings_add_words(words, flags_of_kind[object->kind]);
   strings_add_format(words, "-fdebug-prefix-map=%s=" DEBUG_ROOT, object->box->path);
   strings_add_format(words, "-o%s.s", object->stem);
-  strings_add(words, "-S");
+  strings_add_words(words, "-MD -MF dependencies -S");
   strings_add(words, object->source);
   return words;
 }
@@ -160,8 +160,9 @@ static char *ask(const StudentObject *object, const char *tool, GError **error) 
 static bool inspect(StudentObject *object, GError **error) {
   g_autofree char *assembly_name = g_strconcat(object->stem, ".s", NULL);
   object->assembly = box_read_text(object->box, assembly_name);
-  if (object->assembly == NULL) {
-    return fail_fault(error, "the compiler left no %s", assembly_name);
+  object->dependencies = box_read_text(object->box, "dependencies");
+  if (object->assembly == NULL || object->dependencies == NULL) {
+    return fail_fault(error, "the compiler left no %s, or no list of headers", assembly_name);
   }
   g_autofree char *listing = ask(object, LIST_SYMBOLS, error);
   object->sections = listing != NULL ? ask(object, "size -A", error) : NULL;

@@ -38,6 +38,21 @@ static bool check_assembly(StudentObject *object) {
   return false;
 }
 
+/* The sandbox shuts the solutions that it knows of. This is for any other that lies among the
+ * system's files. */
+static bool check_includes(StudentObject *object) {
+  g_autoptr(GPtrArray) words = strings_new();
+  strings_add_words(words, object->dependencies);
+  FOR_EACH(const char, word, words) {
+    if (matches("(?i)\\.c(\\.txt)?$", word) && !g_str_equal(word, object->source)) {
+      student_object_refuse(object, FILE_REJECTED, line_matching(object, "include(?=.*\\.[cC]\\b)"),
+                            "It includes another C file. Only headers may be included.");
+      return false;
+    }
+  }
+  return true;
+}
+
 static bool is_allowed_section(const StudentObject *object, const char *name) {
   return matches("^\\.(text|data|bss|rodata|tdata|tbss|debug_\\w+|comment|note|eh_frame|"
                  "group|gcc_except_table|llvm_addrsig)(\\.|$)",
@@ -147,8 +162,8 @@ static bool check_exports(const Parts *parts, StudentObject *object) {
 }
 
 void stage_policy(const Parts *parts, StudentObject *object) {
-  if (check_assembly(object) && check_sections(object) && check_resolvers(object) &&
-      check_exports(parts, object)) {
+  if (check_includes(object) && check_assembly(object) && check_sections(object) &&
+      check_resolvers(object) && check_exports(parts, object)) {
     check_imports(parts, object);
   }
 }

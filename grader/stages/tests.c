@@ -18,6 +18,15 @@ static Events *run_in_new_box(const TestProgram *program, const GPtrArray *names
   return box != NULL ? runner_run(program->parts, box, run, error) : NULL;
 }
 
+static bool explain_silence(const TestResult *test, const Events *events, GError **error) {
+  return fail_fault(error,
+                    "%s:%d: the course's test %s never starts. If it is disabled, has no "
+                    "parameters, or makes them with a function that students write, mend it or "
+                    "list it under void in week.ini. Otherwise the machine is at fault; try "
+                    "forge-grade doctor. The test runner said:\n%s",
+                    test->source, test->source_line, test->name, g_strchomp(events->errors));
+}
+
 /* Alone in a new box, no student's code runs before the test starts. */
 static bool run_alone(const TestProgram *program, TestResult *test, GError **error) {
   g_autoptr(GPtrArray) names = strings_new();
@@ -29,11 +38,7 @@ static bool run_alone(const TestProgram *program, TestResult *test, GError **err
   const Observation *seen = events_find(events, test->name);
   if (seen == NULL) {
     text_set(&test->summary, "It never started.");
-    return test->voided ||
-           fail_fault(error,
-                      "%s:%d: the course's test %s never starts. Is it disabled, or does it have "
-                      "no parameters? Mend it, or list it under void in week.ini.",
-                      test->source, test->source_line, test->name);
+    return test->voided || explain_silence(test, events, error);
   }
   if (!events->done && observation_status(seen) == TEST_PASSED) {
     text_set(&test->summary, "The test runner was stopped.");

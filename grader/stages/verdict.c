@@ -29,7 +29,7 @@ static const char *failure_meaning(const Observation *seen) {
     return "A check failed.";
   }
   if (seen->tampered) {
-    return "The test's own code was overwritten, so its checks cannot be believed.";
+    return "The test's own code was overwritten or jumped over, so it cannot be believed.";
   }
   if (seen->ending != NULL && g_str_equal(seen->ending, "signal")) {
     return "The test expects a signal to end the program, and that signal did not come.";

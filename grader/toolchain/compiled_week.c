@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "course/borrowed.h"
 #include "course/checksum.h"
+#include "course/shipment.h"
 #include "toolchain/cache.h"
 #include "toolchain/symbols.h"
 
@@ -36,7 +37,9 @@ static Unit *plan_unit(Plan *plan, const char *source, int owner, GPtrArray *lis
 static void plan_folder(Plan *plan, const char *folder, int owner, GPtrArray *list) {
   g_autoptr(GPtrArray) sources = folder_find(plan->toolchain->course->root, folder, ".c");
   FOR_EACH(const char, source, sources) {
-    plan_unit(plan, source, owner, list);
+    if (!plan->toolchain->skips_leftovers || !path_is_leftover(source)) {
+      plan_unit(plan, source, owner, list);
+    }
   }
 }
 

@@ -18,6 +18,7 @@ static void observation_free(void *data) {
 
 void events_free(Events *events) {
   g_ptr_array_unref(events->tests);
+  g_free(events->errors);
   g_free(events);
 }
 

@@ -28,6 +28,7 @@ typedef struct {
   GPtrArray *tests; /* Observations, in the order of their starts */
   long canary_pid;
   bool gave_up; /* at MOST_TIMEOUTS */
+  char *errors; /* what the runner itself printed, if runner_run() made these */
   bool done;    /* the runner came to its end */
 } Events;
 

@@ -22,6 +22,7 @@ void student_object_free(StudentObject *object) {
   g_clear_pointer(&object->box, box_free);
   g_free(object->assembly);
   g_free(object->sections);
+  g_free(object->dependencies);
   g_clear_pointer(&object->symbols, symbols_free);
   g_free(object);
 }

@@ -21,6 +21,7 @@ typedef struct {
   /* Set by the compile stage, if the file compiles. */
   Box *box;
   char *assembly, *sections;
+  char *dependencies; /* the files that the compiler read, as it lists them for make */
   Symbols *symbols;
 } StudentObject;
 

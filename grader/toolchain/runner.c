@@ -1,8 +1,14 @@
 #include "toolchain/runner.h"
 
 #include "base/strings.h"
+#include "base/text.h"
 
-enum { RUN_WALL_SECONDS = 1800, RUNNER_CPU_SECONDS = 30, RUNNER_MEMORY_MB = 1024 };
+enum {
+  RUN_WALL_SECONDS = 1800,
+  RUNNER_CPU_SECONDS = 30,
+  RUNNER_MEMORY_MB = 1024,
+  LONGEST_ERRORS = 1000
+};
 
 static GPtrArray *test_variables(const Course *course, int slowdown, bool under_valgrind) {
   GPtrArray *variables = strings_new();
@@ -67,5 +73,7 @@ Events *runner_run(const Parts *parts, const Box *box, TestRun run, GError **err
                outcome->errors->str);
     return NULL;
   }
-  return events_parse(outcome->output->str);
+  Events *events = events_parse(outcome->output->str);
+  events->errors = text_printable(outcome->errors->str, LONGEST_ERRORS);
+  return events;
 }

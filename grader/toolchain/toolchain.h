@@ -13,8 +13,9 @@ typedef struct {
   char *cache; /* the folder of its entries: compiled files, lists of tests and proofs */
   char *compiler_version;
   bool is_clang;
-  GPtrArray *programs; /* the paths of the tools that are installed */
-  char *stamp;         /* tells these tools from any others on the machine */
+  bool skips_leftovers; /* backups among the sources are not compiled, as they are not handed out */
+  GPtrArray *programs;  /* the paths of the tools that are installed */
+  char *stamp;          /* tells these tools from any others on the machine */
 
   /* Set by toolchain_find_analysers(). */
   char *valgrind_version, *lcov_version, *criterion_version;

@@ -136,7 +136,8 @@ test_make_clean_removes_what_was_built_and_nothing_else() {
   "$grader" kit --course "$root" --week 1 --out kit/build/kit
   git -C kit/build/kit init -q
   "$grader" kit --course "$root" --week 1 --out kit/build/demo/students
-  touch kit/build/{notes.txt,grades/gradebook.csv,debug/my.gdb,pictures/mine.png,tests/readme,tests/.git/HEAD}
+  "$grader" kit --course "$root" --week 1 --out kit/build/lint
+  touch kit/build/{notes.txt,demo/notes.txt,grades/gradebook.csv,debug/my.gdb,pictures/mine.png,tests/readme,tests/.git/HEAD}
   find kit -type f | sort >before.txt
   "$grader" check kit/weeks --course kit --filter storage >/dev/null || [ $? = 1 ]
   touch kit/compile_commands.json kit/build/{forge-grade,report.html,week-01.zip,grader/base/text.o} \

@@ -251,6 +251,34 @@ test_a_class_run_is_clean_under_valgrind() {
   expect_grades "student score" "01|86.4" "02|87.4" "03|" "09|$wrong"
 }
 
+# canvas_zip NAME KIND holds week 1 as make submit packs it.
+canvas_zip() {
+  rm -rf in
+  hand_in 01-list "$2"
+  mkdir -p canvas in/weeks
+  mv in/01-list in/weeks
+  (cd in && zip -qr "../canvas/$1" weeks)
+}
+
+test_of_several_uploads_one_is_graded_and_the_others_are_noted() {
+  canvas_zip ada_4401_9001_week-01.zip leaky
+  canvas_zip ada_4401_9002_week-02.zip good
+  canvas_zip ben_4402_9003_lab-1.zip wrong
+  canvas_zip ben_4402_9004_lab-2.zip good
+  canvas_zip cy_4403_9005_week-01.zip wrong
+  cp "$course/reference/01-list/list.c" canvas/cy_4403_9006_list.c
+  canvas_zip di_4404_9007_week-01.zip wrong
+  echo 'cut short' >canvas/di_4404_9008_final.7z
+  canvas_zip ed_4405_9009_week-01.zip good
+  canvas_zip ed_4405_9010_week-02.zip good
+  download=canvas class
+  expect_grades score "$leaky" "$good" "$wrong" "$wrong" "$good"
+  columns out/grades.csv notes | sed 's/.*, and //; s/: .*//' | diff - <(
+    printf '%s holds different work.\n' {week-02.zip,lab-1.zip}/weeks/01-list/list.c list.c
+    printf 'final.7z cannot be read\n\n'
+  )
+}
+
 test_canvas_import_is_out_of_its_own_maximum() {
   local id
   hand_in work leaky

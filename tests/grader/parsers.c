@@ -1,4 +1,6 @@
 /* Seeded property tests of the parsers that the grader has of its own. */
+#include "base/entries.h"
+#include "base/files.h"
 #include "base/strings.h"
 #include "base/text.h"
 #include "course/code.h"
@@ -246,27 +248,30 @@ Test(parsers, comments_and_layout_never_change_what_code_is) {
 }
 
 /* Whatever else is there, work beats a stub, and different work is never dropped without a word
- * unless it is worse placed. */
+ * unless it is worse placed in the same archive. */
 Test(parsers, the_choice_among_copies_takes_work_and_guesses_nothing) {
   char stub[] = "int f() { TODO(); }";
   char *texts[] = {stub, "/* Ada */ int f() { TODO(); }", "int f() { one; }", "int f() { two; }"};
   char *paths[] = {"f.c", "f-1.c", "old/f.c", "old/f-1.c"};
+  char *archives[] = {"", "", "a.zip"};
   for (int round = 0; round < ROUNDS; round++) {
     Copy all[4];
     g_autoptr(GPtrArray) copies = g_ptr_array_new();
     for (int i = below(4); i >= 0; i--) {
       char *path = ONE_OF(paths);
-      all[i] = (Copy){path, ONE_OF(texts), .place = below(2), .has_exact_name = !strchr(path, '-')};
+      all[i] = (Copy){path, ONE_OF(texts), .archive = ONE_OF(archives), .place = below(2),
+                      .has_exact_name = !strchr(path, '-')};
       g_ptr_array_add(copies, &all[i]);
     }
-    Choice choice = copies_choose(copies, stub);
+    Choice choice = copies_choose(copies, stub, below(2));
     FOR_EACH(const Copy, copy, copies) {
       if (strstr(copy->text, "TODO") != NULL) {
         continue;
       }
       cr_assert_null(strstr(choice.best->text, "TODO"));
       cr_assert_geq(choice.best->place, copy->place);
-      if (copy->text != choice.best->text && copy->place == choice.best->place) {
+      bool came_apart = !g_str_equal(copy->archive, choice.best->archive);
+      if (copy->text != choice.best->text && (copy->place == choice.best->place || came_apart)) {
         cr_assert(choice.rival != NULL || strstr(choice.passed_over->text, "TODO") == NULL);
       }
     }
@@ -280,4 +285,64 @@ Test(parsers, printable_text_is_utf8_without_controls) {
     cr_assert(g_utf8_validate(text, -1, NULL));
     cr_assert_not(g_regex_match_simple("[^\\P{Cc}\\n\\t]", text, 0, 0));
   }
+}
+
+Test(parsers, only_directives_that_hide_code_are_dropped_and_no_line_moves) {
+  /* Each piece, and what is left of it. */
+  const char *const pieces[][2] = {
+      {"int a;\n", "int a;\n"},
+      {"#include \"a.h\"\n", "#include \"a.h\"\n"},
+      {"#line 7\n", "#line 7\n"},
+      {"/*\n#line 1 \"a\"\n*/\n", "/*\n#line 1 \"a\"\n*/\n"},
+      {"char *s = \"\\\n#line 1 x\";\n", "char *s = \"\\\n#line 1 x\";\n"},
+      {"#line 1 \"a.c\"\n", "\n"},
+      {"#line PLACE // why\n", "\n"},
+      {" /* */ %: 1 \"a.c\" 1\n", "\n"},
+      {"#li\\\nne /*\n*/ 1 \"a.c\"\n", "\n\n\n"},
+      {"#undef __no_profile_instrument_function__\n", "\n"},
+  };
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) expected = g_string_new(NULL);
+    for (int count = below(8); count > 0; count--) {
+      const char *const *piece = ONE_OF(pieces);
+      g_string_append(text, piece[0]);
+      g_string_append(expected, piece[1]);
+    }
+    g_autofree char *left = code_without_hiding(text->str);
+    cr_assert_str_eq(left, expected->str);
+  }
+}
+
+Test(parsers, a_test_passes_only_if_each_of_its_runs_does) {
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autoptr(GString) stream = g_string_new(NULL);
+    bool all_pass = true;
+    for (int runs = 1 + below(4); runs > 0; runs--) {
+      bool passes = below(4) > 0;
+      all_pass = all_pass && passes;
+      g_string_append_printf(stream, "start\ta/b\t7\t\t\n%s\ta/b\t1\t\t\nverdict\ta/b\t1\t\t\n",
+                             passes ? "finished" : "tampered");
+    }
+    g_autoptr(Events) events = events_parse(stream->str);
+    cr_assert_eq(observation_status(events_find(events, "a/b")) == TEST_PASSED, all_pass);
+  }
+}
+
+Test(parsers, an_entry_is_found_whole_or_not_at_all) {
+  g_autofree char *folder = g_dir_make_tmp("entries-XXXXXX", NULL);
+  g_autofree char *name = text_sha256("key");
+  g_autofree char *path = path_join(folder, name);
+  for (int round = 0; round < ROUNDS / 10; round++) {
+    g_autofree char *contents = random_bytes();
+    cr_assert(entry_store_text(folder, "key", contents, NULL));
+    g_autofree char *recalled = entry_recall_text(folder, "key");
+    cr_assert_str_eq(recalled, contents);
+    g_autofree char *sealed = file_read_text(path, NULL);
+    g_autofree char *broken = damaged(sealed);
+    cr_assert(file_write(path, broken, -1, NULL));
+    g_autofree char *after = entry_recall_text(folder, "key");
+    cr_assert_eq(after != NULL, g_str_equal(broken, sealed));
+  }
+  folder_remove(folder);
 }

@@ -159,8 +159,10 @@ test_a_release_leaves_out_backups_and_notes_but_not_what_is_used() {
   release 1
   ls kit/tests/01-list/public/{answers.txt,table.dat} kit/FAQ.md
   cp -R kit before
+  mkdir course/starter/solution
   local file
   for file in handouts/01-{list.md.bak,list.md~,exam.md,list-draft.md,unused.svg} 'handouts/01-list (1).md' \
+    starter/{solution/text.c,solutions.zip,answers.c,exam.pdf,.env} \
     starter/kit/{TODO.md,.env,README-private.md,'#README.md#',.DS_Store,'README copy.md'} \
     tests/01-list/public/{.text.c.swp,text.c.orig,text.c.rej,text.old.c,text_old.c,why.txt,'text copy.c',core}; do
     echo secret >"course/$file"

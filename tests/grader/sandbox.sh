@@ -202,9 +202,11 @@ includes_earn_nothing() {
     [ -d staff/out/copy ] || { cp -R staff/in/1 staff/out/copy && run class $staff/in --course $staff/course --week 1 --out $staff/out --sandbox $kind --no-cache; }
     expect_status 0
     columns staff/out/grades.csv score | diff - <(printf '%s\n' 100 0 0 0 0 0)
+    jq -r '.weeks[0].files[0].status' staff/out/students/[2-6]/result.json | uniq | diff - <(echo compile_error)
   done
-  run grade staff/in/2 --course $staff/course --sandbox none
-  expect_text '70 / 70'
+  # One submission on its own does not say where its classmates lie.
+  course=$staff/course grade $staff/in/3
+  expect '[.score, file("list.c").status, file("list.c").line]' '[0,"rejected",1]'
 }
 
 test_the_course_and_the_class_are_shut_even_under_usr() {
@@ -281,6 +283,18 @@ test_tools_may_lie_on_the_users_path_alone() {
   grade
   expect .score 100
   in_each_sandbox full_marks
+}
+
+test_a_tool_in_roots_private_folder_does_not_stop_the_sandbox() {
+  [ "$(id -u)" = 0 ] || skip "this is about root"
+  own_course
+  solved
+  mkdir -m 700 home
+  mkdir home/bin
+  printf '#!/bin/sh\nexec /usr/bin/nm "$@"\n' >home/bin/nm
+  chmod +x home/bin/nm
+  PATH=$PWD/home/bin:$PATH check work --sandbox user
+  expect_all_pass
 }
 
 test_a_header_that_the_sandbox_lacks_is_not_a_zero() {

@@ -87,3 +87,12 @@ test_a_hidden_test_that_fails_on_the_reference_says_why_only_to_staff() {
   run grade work --course course --instructor
   expect_refusal 3 'confidential has 12 bytes'
 }
+
+test_code_that_returns_from_its_test_goes_to_a_person() {
+  # It goes back to where the test was called from, as if the test had returned.
+  [ "$(uname -m)" = x86_64 ] || skip "this follows x86's frames"
+  solved_with text_length "if (strchr(\"pc\", *text) && text[1] != 'e') {
+    void **mine = __builtin_frame_address(0), **tests = mine[0]; mine[0] = tests[0]; mine[1] = tests[1]; }"
+  grade
+  expect '.review | contains("fewer checks")' true
+}

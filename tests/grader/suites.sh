@@ -39,6 +39,27 @@ test_every_parameter_counts() {
   expect '[.tests[] | select(.status != "passed") | [.name, .message]]' '[["text/each","zebra"]]'
 }
 
+test_a_parameterised_test_times_out_only_once() {
+  add_suite <<'END'
+ParameterizedTestParameters(text, blank) {
+  static char words[][4] = {" a", " b", " c", " d"};
+  return cr_make_param_array(char[4], words, 4);
+}
+ParameterizedTest(char *word, text, blank) { cr_assert_eq(text_length(word), 2); }
+END
+  solved_with text_length "while (*text == ' ') { }"
+  check
+  expect '[.tests[] | select(.status != "passed") | [.name, .status]]' '[["text/blank","timeout"]]'
+}
+
+test_a_test_may_allow_two_designs() {
+  add_suite <<<'Test(optional, empty) { char *copy = text_copy(""); if (copy) { cr_assert_str_eq(copy, ""); } free(copy); }'
+  replace course/weeks/01-list/week.ini '[points]' $'[points]\noptional = 10'
+  solved_with text_copy 'if (!*text) { return NULL; }'
+  grade
+  expect '[.score, .review]' '[100,null]'
+}
+
 test_every_parameter_goes_through_valgrind() {
   add_parameters
   solved_with text_length "if (*text == 'z') { checked_malloc(3); }"
@@ -127,10 +148,13 @@ test_a_course_function_may_not_replace_what_the_harness_calls() {
   done
 }
 
-test_a_course_function_may_have_a_name_that_only_criterion_calls() {
-  rename_list_add sendmsg
-  grade
-  expect .score 100
+test_a_course_function_may_have_any_other_name_of_the_c_library() {
+  local name
+  for name in sendmsg unlink mkdir; do
+    rename_list_add $name
+    check
+    expect_all_pass
+  done
 }
 
 test_a_test_that_never_starts_is_the_graders_fault() {
@@ -139,6 +163,10 @@ test_a_test_that_never_starts_is_the_graders_fault() {
   expect_refusal 3 "extra.c:5: the course's test text/off never starts"
   run check work --course course
   expect_refusal 3 'never starts'
+  run kit --course course --week 1 --out kit
+  expect_refusal 3 'never starts'
+  run stubs --course course
+  expect_refusal 0 'could not be tried'
   printf '[tests]\nvoid = text/off\n' >>course/weeks/01-list/week.ini
   grade
   expect .score 100
