@@ -4,11 +4,12 @@
 #include "base/strings.h"
 #include "cohort/people.h"
 
-enum { STUDENT, WEEK, EXTENSION, SUBMITTED, POINTS, SCORE, REASON, COLUMNS };
+enum { STUDENT, NAME, WEEK, EXTENSION, SUBMITTED, POINTS, SCORE, REASON, COLUMNS };
 enum { LONGEST_EXTENSION_DAYS = 1000 };
 
 static const char *const titles[COLUMNS] = {
     [STUDENT] = "student|id|student id|login|email",
+    [NAME] = "name",
     [WEEK] = "week",
     [EXTENSION] = "extension|extension days|deadline",
     [SUBMITTED] = "submitted",
@@ -27,6 +28,15 @@ bool adjustment_changes_score(const Adjustment *adjustment) {
 
 bool adjustment_covers(const Adjustment *adjustment, const WeekTerms *week) {
   return adjustment->week == ANY_WEEK || adjustment->week == week->number;
+}
+
+bool adjustment_is_for(const Adjustment *adjustment, const GPtrArray *weeks) {
+  FOR_EACH(const Week, week, weeks) {
+    if (week->number == adjustment->week) {
+      return true;
+    }
+  }
+  return adjustment->week == ANY_WEEK;
 }
 
 /* A misspelt or repeated title would silently lose its adjustments. */
@@ -113,6 +123,7 @@ static bool read_points(const char *text, double *points, GError **error) {
 static bool read_cells(const char *const cells[COLUMNS], GTimeZone *zone, Adjustment *adjustment,
                        GError **error) {
   adjustment->key = cells[STUDENT];
+  adjustment->name = cells[NAME];
   adjustment->reason = cells[REASON];
   adjustment->amendment.sets_score = cells[SCORE][0] != '\0';
   return read_week(cells[WEEK], &adjustment->week, error) &&
@@ -122,23 +133,26 @@ static bool read_cells(const char *const cells[COLUMNS], GTimeZone *zone, Adjust
          read_points(cells[SCORE], &adjustment->amendment.score, error);
 }
 
-GArray *adjustments_parse(const Sheet *sheet, GTimeZone *zone, GError **error) {
+GArray *adjustments_parse(const Sheet *sheet, const Cohort *cohort, GError **error) {
   int columns[COLUMNS];
   if (!find_columns(sheet, columns, error)) {
     return NULL;
   }
+  bool has_school_ids = sheet_title_is(row_cell(sheet->header, columns[STUDENT]), "student id");
   g_autoptr(GArray) adjustments = g_array_new(FALSE, FALSE, sizeof(Adjustment));
   FOR_EACH(const Row, row, sheet->rows) {
     const char *cells[COLUMNS];
     for (int i = 0; i < COLUMNS; i++) {
       cells[i] = row_cell(row, columns[i]);
     }
-    if (!people_check_id(sheet, row, cells[STUDENT], error)) {
+    Adjustment adjustment = {.row = row, .is_school_id = has_school_ids, .week = ANY_WEEK};
+    g_autoptr(GError) mistake = NULL;
+    bool is_read = read_cells(cells, cohort->course->late.zone, &adjustment, &mistake);
+    bool is_needed = adjustment_is_for(&adjustment, cohort->weeks);
+    if (is_needed && !people_check_id(sheet, row, cells[STUDENT], error)) {
       return NULL;
     }
-    Adjustment adjustment = {.row = row};
-    g_autoptr(GError) mistake = NULL;
-    if (!read_cells(cells, zone, &adjustment, &mistake)) {
+    if (is_needed && !is_read) {
       sheet_refuse(sheet, row, error, "%s", mistake->message);
       return NULL;
     }

@@ -8,7 +8,9 @@ enum { ANY_WEEK = -1 };
 /* Its texts are the sheet's. */
 typedef struct {
   const Row *row;
-  const char *key; /* the student's id, login or email */
+  const char *key;   /* the student's id, login or email */
+  bool is_school_id; /* the key's column is called so */
+  const char *name;  /* to check the key against; may be empty */
   const char *reason;
   int week;
   bool extends;
@@ -25,8 +27,12 @@ typedef struct {
 
 Sheet *adjustment_sheet_read(const char *path, GError **error);
 
-/* An Adjustment for each row. Refuses a column or a cell that cannot be understood. */
-GArray *adjustments_parse(const Sheet *sheet, GTimeZone *zone, GError **error);
+/* An Adjustment for each row. Refuses a column that cannot be understood, and such a cell unless
+ * its row is for a week that the cohort is not graded on. */
+GArray *adjustments_parse(const Sheet *sheet, const Cohort *cohort, GError **error);
+
+/* Whether the row is for one of the `weeks`, or for any. */
+bool adjustment_is_for(const Adjustment *adjustment, const GPtrArray *weeks);
 
 bool adjustment_changes_score(const Adjustment *adjustment);
 bool adjustment_covers(const Adjustment *adjustment, const WeekTerms *week);

@@ -4,38 +4,52 @@
 #include "cohort/amend_score.h"
 #include "cohort/amend_times.h"
 #include "cohort/directory.h"
+#include "cohort/names.h"
 #include "cohort/people.h"
 
 typedef struct {
   Cohort *cohort;
   const Directory *directory;
-  GHashTable *effects;         /* of the rows so far, to notice one that was pasted twice */
-  GHashTable *timed;           /* the WeekTerms to which a row has given a time */
-  GHashTable *private_reasons; /* "id reason" for every extension, of any week */
+  GHashTable *effects; /* of the rows so far, to notice one that was pasted twice */
+  GHashTable *timed;   /* the WeekTerms to which a row has given a time */
+  GHashTable
+      *private_reasons; /* a Student -> the phrase_of() each extension's reason, of any week */
 } Amending;
-
-static bool has_week(const GPtrArray *weeks, int number) {
-  FOR_EACH(const Week, week, weeks) {
-    if (week->number == number) {
-      return true;
-    }
-  }
-  return false;
-}
 
 /* ---- Reasons ---- */
 
-static char *reason_key(const Student *student, const char *reason) {
-  return g_strjoin(" ", student->person.id, reason, NULL);
+/* The words alone, each between spaces, since a reason is seldom typed the same way twice. */
+static char *phrase_of(const char *reason) {
+  g_autoptr(GPtrArray) words = name_words(reason);
+  g_autofree char *joined = strings_join(words, " ");
+  return g_strdup_printf(" %s ", joined);
 }
 
 /* An extension's reason may be an illness or worse, and reports get passed around. */
 static void hide_reason(const Amending *amending, const Adjustment *adjustment) {
   Match match =
       directory_match_key(amending->directory, people_id(amending->cohort, adjustment->key));
-  FOR_EACH(const Student, student, match.students) {
-    g_hash_table_add(amending->private_reasons, reason_key(student, adjustment->reason));
+  FOR_EACH(Student, student, match.students) {
+    if (!g_hash_table_contains(amending->private_reasons, student)) {
+      g_hash_table_insert(amending->private_reasons, student, strings_new());
+    }
+    g_ptr_array_add(g_hash_table_lookup(amending->private_reasons, student),
+                    phrase_of(cohort_text(amending->cohort, adjustment->reason)));
   }
+}
+
+static bool is_private(const Amending *amending, const Student *student, const char *reason) {
+  const GPtrArray *hidden = g_hash_table_lookup(amending->private_reasons, student);
+  if (hidden == NULL) {
+    return false;
+  }
+  g_autofree char *phrase = phrase_of(reason);
+  FOR_EACH(const char, other, hidden) {
+    if (strstr(phrase, other) != NULL || strstr(other, phrase) != NULL) {
+      return true;
+    }
+  }
+  return false;
 }
 
 static void give_reason(const Amending *amending, const Adjustment *adjustment) {
@@ -43,12 +57,64 @@ static void give_reason(const Amending *amending, const Adjustment *adjustment) 
     return;
   }
   const char *reason = cohort_text(amending->cohort, adjustment->reason);
-  g_autofree char *key = reason_key(adjustment->student, adjustment->reason);
   strings_add(adjustment->student->reasons, reason);
-  if (adjustment_changes_score(adjustment) &&
-      !g_hash_table_contains(amending->private_reasons, key)) {
+  if (adjustment_changes_score(adjustment) && !is_private(amending, adjustment->student, reason)) {
     strings_add(adjustment->student->told, reason);
   }
+}
+
+/* ---- Whom a row is for ---- */
+
+static bool is_platform_number(const Amending *amending, const Student *student, const char *key) {
+  const Directory *directory = amending->directory;
+  return student->has_platform_id && key[strspn(key, "0123456789")] == '\0' &&
+         directory_match_school_id(directory, key).students->len == 0;
+}
+
+static Match find_student(const Amending *amending, const Adjustment *adjustment, const char *key) {
+  Match by_school = directory_match_school_id(amending->directory, key);
+  if (adjustment->is_school_id && by_school.students->len > 0) {
+    return by_school;
+  }
+  return directory_match_key(amending->directory, key);
+}
+
+/* Either name may lack some of the other's words. */
+static bool has_other_name(const Student *student, const char *name) {
+  const char *listed = student->person.name;
+  return name[0] != '\0' && listed[0] != '\0' && name_words_spelling(listed, name) == 0 &&
+         name_words_spelling(name, listed) == 0;
+}
+
+/* One person's Canvas id may be the student number of another, who has left the course. Returns
+ * false if the row shows that it means someone else. */
+static bool check_student(const Amending *amending, const Adjustment *adjustment, const char *key,
+                          Student *student) {
+  Input *input = adjustment->input;
+  const char *name = cohort_text(amending->cohort, adjustment->name);
+  if (!is_platform_number(amending, student, key)) {
+    if (has_other_name(student, name) && names_clash(student->person.name, name)) {
+      student_doubt(student, "%s was applied by its '%s', but it has the name '%s'.", input->source,
+                    key, name);
+    }
+    return true;
+  }
+  if (adjustment->is_school_id || has_other_name(student, name)) {
+    input->unused = "It is for no student of this class.";
+    g_ptr_array_set_size(input->students, 0);
+    strings_add_format(amending->cohort->doubts,
+                       "%s was not applied: '%s' is only the platform's own number for a student, "
+                       "and %s.",
+                       input->source, key,
+                       adjustment->is_school_id ? "the column is called 'student id', not 'student'"
+                                                : "the row has another name than theirs");
+    return false;
+  }
+  student_doubt(student,
+                "%s was matched by the platform's own number for them, which may be someone "
+                "else's student number.",
+                input->source);
+  return true;
 }
 
 /* ---- Rows ---- */
@@ -91,14 +157,14 @@ static bool apply_row(const Amending *amending, Adjustment *adjustment, GError *
   Input *input = adjustment->input;
   Cohort *cohort = amending->cohort;
   const char *key = people_id(cohort, adjustment->key);
-  Match match = directory_match_key(amending->directory, key);
+  Match match = find_student(amending, adjustment, key);
   Student *student = only_student(match.students);
   if (student != NULL) {
     g_ptr_array_add(input->students, student);
   }
-  if (adjustment->week != ANY_WEEK && !has_week(cohort->weeks, adjustment->week)) {
+  if (!adjustment_is_for(adjustment, cohort->weeks)) {
     input->unused = "It is for another week.";
-    if (!has_week(cohort->course->weeks, adjustment->week)) {
+    if (!adjustment_is_for(adjustment, cohort->course->weeks)) {
       strings_add_format(cohort->doubts, "%s is for week %d, which the course does not have.",
                          input->source, adjustment->week);
     }
@@ -118,6 +184,9 @@ static bool apply_row(const Amending *amending, Adjustment *adjustment, GError *
                        input->source, key);
     return true;
   }
+  if (!check_student(amending, adjustment, key, student)) {
+    return true;
+  }
   if (match.caveat != NULL) {
     student_doubt(student, "%s: %s", input->source, match.caveat);
   }
@@ -130,14 +199,15 @@ bool cohort_amend(Cohort *cohort, const char *adjustments_path, GError **error) 
   if (sheet == NULL) {
     return false;
   }
-  g_autoptr(GArray) adjustments = adjustments_parse(sheet, cohort->course->late.zone, error);
+  g_autoptr(GArray) adjustments = adjustments_parse(sheet, cohort, error);
   if (adjustments == NULL) {
     return false;
   }
   g_autoptr(Directory) directory = directory_new(cohort);
   g_autoptr(GHashTable) effects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GHashTable) timed = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) reasons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) reasons =
+      g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   Amending amending = {cohort, directory, effects, timed, reasons};
 
   for (guint i = 0; i < adjustments->len; i++) {

@@ -64,15 +64,21 @@ static bool set_time(GHashTable *timed, const Adjustment *adjustment, WeekTerms 
   return true;
 }
 
-static bool apply_times_to(GHashTable *timed, const Adjustment *adjustment, const Student *member,
-                           GError **error) {
-  FOR_EACH(WeekTerms, week, member->terms->weeks) {
-    if (!adjustment_covers(adjustment, week)) {
-      continue;
+static void extend(const Adjustment *adjustment, const GPtrArray *students) {
+  FOR_EACH(const Student, student, students) {
+    FOR_EACH(WeekTerms, week, student->terms->weeks) {
+      if (adjustment_covers(adjustment, week)) {
+        week->extended_to = moment_later(week->extended_to, adjustment->extended_to);
+        week->extension = MAX(week->extension, adjustment->extension);
+      }
     }
-    week->extended_to = moment_later(week->extended_to, adjustment->extended_to);
-    week->extension = MAX(week->extension, adjustment->extension);
-    if (moment_is_known(adjustment->submitted) && !set_time(timed, adjustment, week, error)) {
+  }
+}
+
+static bool set_times(GHashTable *timed, const Adjustment *adjustment, const Student *member,
+                      GError **error) {
+  FOR_EACH(WeekTerms, week, member->terms->weeks) {
+    if (adjustment_covers(adjustment, week) && !set_time(timed, adjustment, week, error)) {
       return false;
     }
   }
@@ -92,8 +98,11 @@ bool amend_times(const Cohort *cohort, const Adjustment *adjustment, GHashTable 
     }
     return true;
   }
+  /* Teammates who each upload the same work share an extension, but have their own times. */
+  extend(adjustment, adjustment->student->handin->students);
+  extend(adjustment, adjustment->student->team);
   FOR_EACH(const Student, member, adjustment->student->handin->students) {
-    if (!apply_times_to(timed, adjustment, member, error)) {
+    if (moment_is_known(adjustment->submitted) && !set_times(timed, adjustment, member, error)) {
       return false;
     }
   }

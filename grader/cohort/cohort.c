@@ -7,6 +7,7 @@
 static void student_free(void *data) {
   Student *student = data;
   g_ptr_array_unref(student->attempts);
+  g_ptr_array_unref(student->team);
   terms_free(student->terms);
   g_ptr_array_unref(student->reasons);
   g_ptr_array_unref(student->told);
@@ -91,11 +92,15 @@ Student *cohort_add_student(Cohort *cohort, const Person *person) {
   Student *student = g_new(Student, 1);
   *student = (Student){.person = *person,
                        .attempts = g_ptr_array_new(),
+                       .team = g_ptr_array_new(),
                        .terms = terms_new(),
                        .reasons = strings_new(),
                        .told = strings_new(),
                        .doubts = strings_new()};
-  student->person.id = person_key(person);
+  const char *id = person_key(person);
+  student->person.id = id;
+  student->has_platform_id =
+      g_str_equal(id, person->canvas_id) || g_str_equal(id, person->participant);
   FOR_EACH(const Week, week, cohort->weeks) {
     terms_add_week(student->terms, &cohort->course->late, week->number);
   }

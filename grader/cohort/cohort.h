@@ -23,9 +23,12 @@ typedef struct Handin Handin;
 
 /* A row of the gradebook. */
 typedef struct {
-  Person person;       /* its id is never empty, and no other student has it */
-  GPtrArray *attempts; /* the Handins that are theirs */
-  Handin *handin;      /* the one that counts; NULL if there is none, or no telling which */
+  Person person;           /* its id is never empty, and no other student has it */
+  bool has_platform_id;    /* that id is Canvas's or Moodle's number, and not the school's */
+  GPtrArray *attempts;     /* the Handins that are theirs */
+  Handin *handin;          /* the one that counts; NULL if there is none, or no telling which */
+  GPtrArray *team;         /* the members of their group, if they all have the same work */
+  Moment due, extended_to; /* their own, where the platform records them */
   Terms *terms;
   GPtrArray *reasons; /* the instructor's, for the gradebook */
   GPtrArray *told;    /* those of the reasons that the student may read */

@@ -45,11 +45,6 @@ static void file_under(Directory *directory, Lookup lookup, const char *value, S
   }
 }
 
-/* A platform's number stands in as the id of a student who has no other. */
-static bool is_platform_number(const Person *person, const char *key) {
-  return g_str_equal(key, person->canvas_id) || g_str_equal(key, person->participant);
-}
-
 static void file_keys(Directory *directory, Student *student) {
   const Person *person = &student->person;
   const char *keys[] = {person->id,          person->other_id, person->login,
@@ -62,7 +57,7 @@ static void file_keys(Directory *directory, Student *student) {
       file_under(directory, BY_EMAIL, keys[i], student);
       file_under(directory, BY_MAILBOX, mailbox, student);
     }
-    if (i > 0 || !is_platform_number(person, keys[i])) {
+    if (i > 0 || !student->has_platform_id) {
       file_under(directory, BY_SCHOOL_ID, keys[i], student);
       file_under(directory, BY_SCHOOL_DIGITS, keys[i], student);
     }

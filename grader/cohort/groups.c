@@ -66,6 +66,9 @@ static void keep_apart(const Group *group) {
 
 static void share(const Group *group, bool are_teams) {
   FOR_EACH(Student, member, group->members) {
+    if (are_teams) {
+      g_ptr_array_extend(member->team, (GPtrArray *)group->members, NULL, NULL);
+    }
     if (member->attempts->len > 0) {
       continue;
     }

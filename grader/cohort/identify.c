@@ -38,6 +38,12 @@ static void warn_candidates(const Author *author, const GPtrArray *candidates) {
 
 /* ---- By a key. Each of these returns false if the key finds no one at all. ---- */
 
+/* A group's name may well hold a member's, as adaandben does, so nothing may be left over. */
+static bool is_own_name(const char *listed, const char *said) {
+  g_autoptr(GPtrArray) words = name_words(listed);
+  return said[0] == '\0' || name_words_spelling(listed, said) >= MIN((int)words->len, 2);
+}
+
 /* For a group's work, Canvas writes the group's name and the id of one member. */
 static bool by_canvas_id(const Directory *roster, Author *author) {
   const Person *said = &author->person;
@@ -54,7 +60,7 @@ static bool by_canvas_id(const Directory *roster, Author *author) {
     return true;
   }
   accept(author, student, NULL);
-  if (names_clash(student->person.name, name)) {
+  if (!is_own_name(student->person.name, name)) {
     strings_add_format(author->doubts,
                        "Canvas has their work under the name '%s'. If that is a group, give the "
                        "group set's CSV as --groups, so that every member is graded.",

@@ -4,6 +4,8 @@
 
 #include "base/strings.h"
 
+enum { VOTES_FOR_A_WORD = 3 };
+
 static const char separators[] = "-_ .";
 
 struct Labels {
@@ -55,7 +57,8 @@ static int best_first(const void *left, const void *right, void *tallies) {
   return strcmp(left, right);
 }
 
-static void choose_prefix(Labels *labels, GHashTable *tallies, int label_count) {
+/* `bare_count` of the labels fit the roster as they are. */
+static void choose_prefix(Labels *labels, GHashTable *tallies, int label_count, int bare_count) {
   g_autoptr(GList) ranked =
       g_list_sort_with_data(g_hash_table_get_keys(tallies), best_first, tallies);
   if (ranked == NULL) {
@@ -71,6 +74,8 @@ static void choose_prefix(Labels *labels, GHashTable *tallies, int label_count) 
   }
   labels->prefix = g_strdup(prefix);
   labels->is_guess = !is_common || best->votes < 2;
+  /* Two strangers may both be called ana-, the more so where other folders have no prefix. */
+  labels->is_guess |= !is_numbered && best->votes < VOTES_FOR_A_WORD * (1 + bare_count);
   if (ranked->next != NULL) {
     const Tally *second = g_hash_table_lookup(tallies, ranked->next->data);
     labels->is_guess |= second->votes == best->votes;
@@ -83,10 +88,12 @@ Labels *labels_new(const Cohort *cohort, const Directory *roster) {
   /* A folder that strayed into a platform's download, such as submission_12, has no prefix. */
   if (cohort->platform == PLATFORM_NONE) {
     g_autoptr(GHashTable) tallies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    int bare_count = 0;
     FOR_EACH(const Handin, handin, cohort->handins) {
+      bare_count += fits_roster(roster, handin->label);
       tally_label(roster, handin->label, tallies);
     }
-    choose_prefix(labels, tallies, (int)cohort->handins->len);
+    choose_prefix(labels, tallies, (int)cohort->handins->len, bare_count);
   }
   return labels;
 }

@@ -5,6 +5,7 @@
 #include "cohort/lateness.h"
 #include "cohort/match.h"
 #include "cohort/moodle_authors.h"
+#include "cohort/platform_times.h"
 #include "cohort/roster.h"
 
 Cohort *cohort_load(const Course *course, const GPtrArray *weeks, const CohortSources *sources,
@@ -23,6 +24,7 @@ Cohort *cohort_load(const Course *course, const GPtrArray *weeks, const CohortSo
     moodle_find_authors(cohort, sources->worksheet);
   }
   cohort_match(cohort);
+  platform_times_take(cohort);
   if (sources->adjustments != NULL && !cohort_amend(cohort, sources->adjustments, error)) {
     return NULL;
   }

@@ -127,6 +127,8 @@ static void choose_attempt(Student *student) {
 /* The upload files need the platform's numbers. A group's work names only one member's. */
 static void pass_on(const Author *author) {
   FOR_EACH(Student, student, author->students) {
+    student->due = moment_later(student->due, author->due);
+    student->extended_to = moment_later(student->extended_to, author->extended_to);
     FOR_EACH(const char, doubt, author->doubts) {
       student_doubt(student, "%s", doubt);
     }
@@ -144,28 +146,6 @@ static void pass_on(const Author *author) {
   }
   if (person->participant[0] == '\0') {
     person->participant = author->person.participant;
-  }
-}
-
-/* Times belong to the work, so the latest deadline of any author holds for them all. */
-static void take_times(const Handin *handin) {
-  Moment due = {0};
-  Moment extended_to = {0};
-  FOR_EACH(const Author, author, handin->authors) {
-    due = moment_later(due, author->due);
-    extended_to = moment_later(extended_to, author->extended_to);
-  }
-  FOR_EACH(const Student, student, handin->students) {
-    FOR_EACH(WeekTerms, week, student->terms->weeks) {
-      week->submitted = handin->time;
-      week->extended_to = extended_to;
-      /* One date for several weeks must not bring a later week's deadline forward. */
-      if (student->terms->weeks->len > 1) {
-        week->due = moment_later(week->due, due);
-      } else if (moment_is_known(due)) {
-        week->due = due;
-      }
-    }
   }
 }
 
@@ -231,7 +211,6 @@ void cohort_match(Cohort *cohort) {
   }
   groups_share_work(cohort, roster);
   FOR_EACH(const Handin, handin, cohort->handins) {
-    take_times(handin);
     account_for_pieces(cohort, handin);
   }
 }

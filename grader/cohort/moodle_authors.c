@@ -42,21 +42,36 @@ static void read_participants(Linking *linking) {
   }
 }
 
-/* In another language, it is the column before the grades that holds the names of folders. */
+/* The folder_spelling() of the folders' names that are no participant's. */
+static GHashTable *list_team_names(const Worksheet *worksheet, const GPtrArray *folders) {
+  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  FOR_EACH(const Handin, handin, folders) {
+    g_hash_table_add(names, folder_spelling(named_on(handin)->name));
+  }
+  FOR_EACH(const Row, row, worksheet->sheet->rows) {
+    g_autofree char *name = folder_spelling(worksheet_cell(worksheet, row, WORKSHEET_NAME));
+    g_hash_table_remove(names, name);
+  }
+  g_hash_table_remove(names, "");
+  return names;
+}
+
+/* In another language, it is the column before the grades that holds the names of teams' folders.
+ * A student's name shows nothing, since a marker may have it too. */
 static int find_group_column(const Linking *linking, const GPtrArray *folders) {
   const Worksheet *worksheet = linking->worksheet;
   if (worksheet_has(worksheet, WORKSHEET_GROUP)) {
     return worksheet->columns[WORKSHEET_GROUP];
   }
-  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-  FOR_EACH(const Handin, handin, folders) {
-    g_hash_table_add(names, (char *)named_on(handin)->name);
-  }
+  g_autoptr(GHashTable) names = list_team_names(worksheet, folders);
   int first = worksheet->columns[WORKSHEET_IDENTIFIER] + 2;
   for (int column = first; column < worksheet->columns[WORKSHEET_GRADE]; column++) {
+    if (g_hash_table_size(names) == 0 || worksheet_reads(worksheet, column)) {
+      continue;
+    }
     FOR_EACH(const Row, row, worksheet->sheet->rows) {
-      if (column != worksheet->columns[WORKSHEET_NAME] &&
-          g_hash_table_contains(names, row_cell(row, column))) {
+      g_autofree char *spelling = folder_spelling(row_cell(row, column));
+      if (g_hash_table_contains(names, spelling)) {
         return column;
       }
     }
@@ -204,6 +219,7 @@ void moodle_find_authors(Cohort *cohort, const Worksheet *worksheet) {
       enrol(cohort, participant->author);
     }
   }
+  participants_check_unread_dates(cohort, worksheet);
   cohort->has_roster = true;
   cohort->records_extensions = worksheet_has(worksheet, WORKSHEET_STATUS);
 }

@@ -83,3 +83,31 @@ void participant_check_status(Cohort *cohort, const Worksheet *worksheet,
                        cohort_text(cohort, status));
   }
 }
+
+static bool holds_unread_dates(const Worksheet *worksheet, int column) {
+  g_autoptr(GRegex) year_and_time = g_regex_new("20[0-9]{2}[^0-9].*[0-9][:.h][0-9]{2}", 0, 0, NULL);
+  FOR_EACH(const Row, row, worksheet->sheet->rows) {
+    const char *cell = row_cell(row, column);
+    if (strchr(cell, '@') == NULL && g_regex_match(year_and_time, cell, 0, NULL)) {
+      g_autofree char *extension = extension_in(cell);
+      return !worksheet_has(worksheet, extension[0] != '\0' ? WORKSHEET_STATUS : WORKSHEET_DUE);
+    }
+  }
+  return false;
+}
+
+/* In any language, the status and the due date come before the grade. */
+void participants_check_unread_dates(Cohort *cohort, const Worksheet *worksheet) {
+  if (cohort->course->late.percent_per_day == 0) {
+    return;
+  }
+  for (int column = 0; column < worksheet->columns[WORKSHEET_GRADE]; column++) {
+    if (!worksheet_reads(worksheet, column) && holds_unread_dates(worksheet, column)) {
+      strings_add_format(cohort->doubts,
+                         "The worksheet's column '%s' holds dates, but is not read, so overrides "
+                         "or extensions may be missed. --worksheet-columns names the status and "
+                         "the due date as its sixth and seventh titles.",
+                         cohort_text(cohort, row_cell(worksheet->sheet->header, column)));
+    }
+  }
+}

@@ -17,3 +17,7 @@ Participant participant_read(Cohort *cohort, const Worksheet *worksheet, const R
 /* Gives the author a doubt if their status does not fit what the download holds for them. */
 void participant_check_status(Cohort *cohort, const Worksheet *worksheet,
                               const Participant *participant);
+
+/* Gives the cohort a doubt for each column that seems to hold due dates or extensions, but whose
+ * title is not known. */
+void participants_check_unread_dates(Cohort *cohort, const Worksheet *worksheet);

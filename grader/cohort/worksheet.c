@@ -14,6 +14,7 @@ static const char *const english_titles[WORKSHEET_COLUMNS] = {
     [WORKSHEET_SCHOOL_ID] = "ID number",
     [WORKSHEET_LOGIN] = "Username",
     [WORKSHEET_GROUP] = "Group",
+    [WORKSHEET_MARKER] = "Marker",
     [WORKSHEET_SCALE] = "Scale",
     [WORKSHEET_CHANGEABLE] = "Grade can be changed",
 };
@@ -33,12 +34,7 @@ static const char *title_of(WorksheetColumn column, char **given) {
 /* In any language the name follows the identifier, unless the worksheet is anonymous. */
 static int find_untitled_name(const Worksheet *worksheet) {
   int next = worksheet->columns[WORKSHEET_IDENTIFIER] + 1;
-  for (int i = 0; i < WORKSHEET_COLUMNS; i++) {
-    if (worksheet->columns[i] == next) {
-      return -1;
-    }
-  }
-  return next;
+  return worksheet_reads(worksheet, next) ? -1 : next;
 }
 
 static bool find_columns(Worksheet *worksheet, char **given, GError **error) {
@@ -77,6 +73,15 @@ Worksheet *worksheet_read(const char *path, const char *titles, GError **error) 
 
 bool worksheet_has(const Worksheet *worksheet, WorksheetColumn column) {
   return worksheet->columns[column] >= 0;
+}
+
+bool worksheet_reads(const Worksheet *worksheet, int position) {
+  for (int i = 0; i < WORKSHEET_COLUMNS; i++) {
+    if (worksheet->columns[i] == position) {
+      return true;
+    }
+  }
+  return false;
 }
 
 const char *worksheet_cell(const Worksheet *worksheet, const Row *row, WorksheetColumn column) {

@@ -16,6 +16,7 @@ typedef enum {
   WORKSHEET_SCHOOL_ID,
   WORKSHEET_LOGIN,
   WORKSHEET_GROUP,
+  WORKSHEET_MARKER,
   WORKSHEET_SCALE,
   WORKSHEET_CHANGEABLE,
   WORKSHEET_COLUMNS
@@ -32,6 +33,9 @@ void worksheet_free(Worksheet *worksheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Worksheet, worksheet_free)
 
 bool worksheet_has(const Worksheet *worksheet, WorksheetColumn column);
+
+/* Whether the column at this position is one of those above. */
+bool worksheet_reads(const Worksheet *worksheet, int position);
 
 /* Empty if there is no such column, and for the dash that Moodle writes in place of nothing. */
 const char *worksheet_cell(const Worksheet *worksheet, const Row *row, WorksheetColumn column);

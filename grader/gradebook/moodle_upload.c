@@ -21,8 +21,18 @@ static char *own_comment(const Gradebook *book, const Grade *grade) {
   return g_strdup_printf("[Autograder: %s]", g_strdelimit(html, "[", '('));
 }
 
+#define NUMBER "[-+]?[0-9]+(\\.[0-9]+)?"
+
+/* The first release wrote no brackets, so its comment is known by its sentences. */
+static const char own_pattern[] =
+    "\\[Autograder: [^]]*\\]"
+    "|Correctness " NUMBER ", memory " NUMBER ", coverage " NUMBER "\\. ?"
+    "|Handed in [0-9]+ days? late, which costs " NUMBER " points\\. ?"
+    "|(The staff changed the score by " NUMBER ": .*?)?"
+    "The raw score is " NUMBER ", and the final score is " NUMBER "\\. ?";
+
 static char *markers_comment(const char *comment) {
-  g_autoptr(GRegex) own = g_regex_new("\\[Autograder: [^]]*\\]", 0, 0, NULL);
+  g_autoptr(GRegex) own = g_regex_new(own_pattern, G_REGEX_DOTALL, 0, NULL);
   return g_strstrip(g_regex_replace_literal(own, comment, -1, 0, "", 0, NULL));
 }
 

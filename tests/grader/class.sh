@@ -91,6 +91,19 @@ test_moodle_download_and_worksheet() {
   expect_text "1 day late" out/moodle.csv
 }
 
+test_the_first_releases_moodle_comment_is_replaced() {
+  hand_in "Ada_1_assignsubmission_file"
+  hand_in "Ben_2_assignsubmission_file"
+  local old='Correctness 70, memory 11.43, coverage 10. Handed in 3 days late, which costs 28.8 points.'
+  old+=' The staff changed the score by -2: Style. The raw score is 96, and the final score is 65.2.'
+  printf '%s\n' 'Identifier,Full name,Grade,Maximum grade,Feedback comments' \
+    "Participant 1,Ada,,100,\"$old\"" "Participant 2,Ben,,100,\"$old See me.\"" >worksheet.csv
+  class --worksheet worksheet.csv
+  local new='[Autograder: Correctness 70, memory 20, coverage 10.]'
+  columns out/moodle.csv "Feedback comments" | diff - <(printf '%s\n' "$new" "$new See me.")
+  [ "$(grep -c "keeps the comment" out/grades.csv)" = 1 ] || fail "only Ben has a marker's comment"
+}
+
 test_a_moodle_time_that_cannot_be_read_is_listed() {
   hand_in "Sam Same_31_assignsubmission_file"
   hand_in "Kim Other_32_assignsubmission_file"

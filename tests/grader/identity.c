@@ -270,3 +270,70 @@ Test(identity, a_student_without_an_account_keeps_a_row) {
   cr_assert_str_eq(cohort->remarks->pdata[0],
                    "Columns of roster.csv that are not read: 'github_id'.");
 }
+
+Test(identity, an_adjustments_student_number_is_not_a_canvas_id) {
+  const struct {
+    const char *sheet, *doubt;
+    double points;
+  } examples[] = {
+      {"student id,points,reason\n48212,-5,why\n", NULL, 0},
+      {"student,name,points,reason\n48212,Ben Left,-5,why\n", NULL, 0},
+      {"student,name,points,reason\n48212,Ben Bb,-5,why\n", "the platform's own number", -5},
+      {"student,points,reason\n048212,-5,why\n", "the platform's own number", -5},
+      {"student,name,points,reason\nben,Zoe Left,-5,why\n", "the name 'Zoe Left'", -5},
+      {"student id,name,points,reason\n20261235,Ben,-5,why\n", NULL, -5},
+  };
+  classroom_upload("bbben_48212_9002_a.zip");
+  classroom_write("roster.csv", CANVAS_EXPORT);
+  for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
+    classroom_write("adjustments.csv", examples[i].sheet);
+    const Cohort *cohort = classroom_load("1");
+    const WeekTerms *week = student_called("48212")->terms->weeks->pdata[0];
+    cr_assert_eq(week->amendment.points, examples[i].points, "%s", examples[i].sheet);
+    cr_assert_eq(count_mentions(cohort->doubts, "was not applied"), examples[i].points == 0);
+    cr_assert(examples[i].doubt == NULL ? is_sure("48212") : has_doubt("48212", examples[i].doubt),
+              "%s", examples[i].sheet);
+  }
+}
+
+Test(identity, a_marker_who_has_a_students_name_is_no_group) {
+  classroom_upload("Wei Zhang_1_assignsubmission_file/a.c", "Cy Cc_3_assignsubmission_file/a.c");
+  const char *titles[] = {"Marker", "Bewerter/in"};
+  for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
+    g_autofree char *sheet = g_strdup_printf("Identifier,Full name,%s,Grade\n"
+                                             "Participant 1,Wei Zhang,Tom Tutor,\n"
+                                             "Participant 2,Ben Bb,Wei Zhang,\n"
+                                             "Participant 3,Cy Cc,Wei Zhang,\n",
+                                             titles[i]);
+    classroom_write("worksheet.csv", sheet);
+    classroom_load("1");
+    cr_assert_str_eq(work_of("1"), "Wei Zhang_1");
+    cr_assert_str_eq(work_of("2"), "");
+    cr_assert_str_eq(work_of("3"), "Cy Cc_3");
+    cr_assert(is_sure("1") && is_sure("2") && is_sure("3"));
+  }
+}
+
+Test(identity, canvas_group_whose_name_holds_a_members_is_noted) {
+  classroom_upload("linkedlists_11_1_a.zip", "group3_12_2_a.zip", "adaandben_13_3_a.zip",
+                   "fox_14_4_a.zip", "diazjo_15_5_a.zip", "leeleann_16_6_a.zip");
+  classroom_write("roster.csv", "canvas id,name\n11,Wei Li\n12,Ed Ou\n13,Ada Lovelace\n14,Fay Fox\n"
+                                "15,Jo Maria Díaz-Ruiz\n16,\"Le, Ele Ann\"\n");
+  classroom_load("1");
+  cr_assert(has_doubt("11", "--groups") && has_doubt("12", "--groups"));
+  cr_assert(has_doubt("13", "--groups") && has_doubt("14", "--groups"));
+  cr_assert(is_sure("15") && is_sure("16"));
+}
+
+Test(identity, a_word_that_few_folders_begin_with_is_a_guess) {
+  classroom_write("roster.csv", "login\nkim\nlee\nzed\nada\n");
+  classroom_upload("ana-kim/a.c", "ana-lee/a.c", "zed/a.c");
+  classroom_load("1");
+  cr_assert(has_doubt("kim", "guess") && has_doubt("lee", "guess") && is_sure("zed"));
+
+  classroom_clear();
+  classroom_write("roster.csv", "login\nkim\nlee\nzed\n");
+  classroom_upload("lists-kim/a.c", "lists-lee/a.c", "lists-zed/a.c");
+  classroom_load("1");
+  cr_assert(work_of("kim")[0] != '\0' && is_sure("kim"));
+}

@@ -182,3 +182,69 @@ Test(terms, the_reason_for_an_extension_is_never_told) {
   cr_assert_eq(student_called("ada")->reasons->len, 3);
   cr_assert_eq(score_of("ada"), 104);
 }
+
+Test(terms, the_reason_for_an_extension_is_known_when_it_is_retyped) {
+  adjust("ada,1,2,,,,In hospital\nada,1,,,1,,in  Hospital.\nada,1,,,2,,Was in hospital again\n"
+         "ada,1,,,3,,hospital\nada,2,1,,,,Ill\nada,1,,,-2,,No fill\n");
+  classroom_load("1");
+  g_autofree char *told = strings_join(student_called("ada")->told, " ");
+  cr_assert_str_eq(told, "No fill");
+}
+
+Test(terms, a_mistake_in_another_weeks_row_waits_for_that_week) {
+  adjust("ada,2,26.01,,,,Illness\n1.2E+11,2,,,x,,why\nada,1,,,5,,Illness\n");
+  classroom_load("1");
+  cr_assert(score_of("ada") == 105 && student_called("ada")->told->len == 0);
+  classroom_expect_refusal("2", ":2: 26.01 looks more like a date");
+  adjust("ada,two,,,5,,why\n");
+  classroom_expect_refusal("1", "not a week's number");
+}
+
+Test(terms, a_classmates_override_does_not_move_an_earlier_week) {
+  classroom_upload("A_1_assignsubmission_file/a.c", "B_2_assignsubmission_file/a.c");
+  classroom_write("worksheet.csv",
+                  "Identifier,Full name,Due date,Grade,Last modified (submission)\n"
+                  "Participant 1,A,2027-01-29 23:59,,2027-01-28 10:00\n"
+                  "Participant 2,B,2027-01-31 23:59,,2027-01-30 10:00\n");
+  const Cohort *cohort = classroom_load("1-2");
+  cr_assert(score_of("1") == 140 && is_sure("1") && cohort->doubts->len == 0);
+  cr_assert(score_of("2") == 120 && has_doubt("2", "only the last week's"));
+  cohort = classroom_load("1");
+  cr_assert_eq(count_mentions(cohort->doubts, "make the two agree"), 1);
+}
+
+Test(terms, teammates_who_upload_the_same_work_share_an_extension) {
+  classroom_write("download/ada/a.c", "same");
+  classroom_write("download/ben/a.c", "same");
+  classroom_upload("cy/a.c", "di/a.c");
+  classroom_write("roster.csv", "login,group\nada,red\nben,red\ncy,blue\ndi,blue\n");
+  classroom_write("adjustments.csv", "student,extension,submitted,reason\n"
+                                     "ada,2,2027-01-24 10:00,why\nben,,2027-01-25 10:00,\n"
+                                     "cy,2,2027-01-24 10:00,why\ndi,,2027-01-24 10:00,\n");
+  classroom_load("1");
+  cr_assert(score_of("ada") == 100 && score_of("ben") == 90);
+  cr_assert(score_of("cy") == 100 && score_of("di") == 80);
+}
+
+Test(terms, moodle_extension_of_a_member_who_did_not_upload_counts) {
+  classroom_upload("A_1_assignsubmission_file/a.c");
+  classroom_write("roster.csv", "email,group\na@x.edu,red\nb@x.edu,red\n");
+  classroom_write("worksheet.csv",
+                  "Identifier,Full name,Email address,Status,Grade,Last modified (submission)\n"
+                  "Participant 1,A,a@x.edu,Submitted,,2027-01-24 10:00\n"
+                  "Participant 2,B,b@x.edu,Extension granted until: 2027-01-26 23:59,,-\n");
+  classroom_load("1");
+  cr_assert(score_of("a@x.edu") == 100 && score_of("b@x.edu") == 100);
+}
+
+Test(terms, dates_in_a_column_that_is_not_read_are_noted) {
+  classroom_upload("A_1_assignsubmission_file/a.c");
+  classroom_write("worksheet.csv",
+                  "Identifier,Full name,Matrikel,Stand,Termin,Grade,Last modified (submission)\n"
+                  "Participant 1,A,20261234,Verlängert bis: 26.01.2027 23:59,24.01.2027 23:59,,"
+                  "2027-01-24 10:00\n");
+  const Cohort *cohort = classroom_load("1");
+  cr_assert_eq(count_mentions(cohort->doubts, "'Stand' holds dates"), 1);
+  cr_assert_eq(count_mentions(cohort->doubts, "'Termin' holds dates"), 1);
+  cr_assert_eq(cohort->doubts->len, 2);
+}
