@@ -5,7 +5,7 @@
 #define LITERAL "\"(?:\\\\.|[^\"\\\\\n])*+\"|'(?:\\\\.|[^'\\\\\n])++'"
 #define COMMENT "/\\*.*?(?:\\*/|\\z)|//[^\n]*"
 #define DIRECTIVE                                                                                  \
-  "(?m:^)(?:[ \\t\\f\\v]|\\\\\n|/\\*.*?\\*/)*+(?:#|%(?:\\\\\n)*:)(?:" LITERAL "|" COMMENT          \
+  "(?m:^)(?:[ \t\f\v]|\\\\\n|/\\*.*?\\*/)*+(?:#|%(?:\\\\\n)*:)(?:" LITERAL "|" COMMENT             \
   "|\\\\\n|[^\n])*+"
 
 static gboolean keep_newlines(const GMatchInfo *match, GString *code, G_GNUC_UNUSED void *data) {
