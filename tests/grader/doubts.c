@@ -32,6 +32,11 @@ Test(doubts, an_unread_archive_beside_only_another_weeks_work) {
   cr_assert_not_null(strstr(doubt, "week-1.rar cannot be read"), "%s", doubt);
 }
 
+Test(doubts, an_unread_archive_that_may_hold_newer_work) {
+  g_autofree char *doubt = doubt_about_week_1("text.c final.rar");
+  cr_assert_not_null(strstr(doubt, "final.rar cannot be read"), "%s", doubt);
+}
+
 Test(doubts, none_when_the_weeks_work_is_plain) {
-  cr_assert_null(doubt_about_week_1("text.c text-bad.c data.rar"));
+  cr_assert_null(doubt_about_week_1("text.c text-bad.c"));
 }
