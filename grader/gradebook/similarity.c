@@ -119,7 +119,7 @@ bool similarity_compare(Gradebook *book, const Sandbox *sandbox, GError **error)
     add_pairs(book, authors, output);
   } else if (failure != NULL) {
     g_autofree char *reason = text_printable(failure->message, 300);
-    strings_add_format(book->cohort->doubts,
+    strings_add_format(book->cohort->remarks,
                        "Only identical submissions were sought; is similarity-tester installed? %s",
                        reason);
   }
