@@ -51,6 +51,11 @@ char *archive_stem(const char *name) {
              : NULL;
 }
 
+bool is_archive_name(const char *name) {
+  g_autofree char *stem = archive_stem(name);
+  return stem != NULL;
+}
+
 char *archive_member_name(struct archive_entry *header) {
   const char *name = archive_entry_pathname(header);
   return g_strdelimit(g_strdup(name != NULL ? name : "?"), "\\", '/');

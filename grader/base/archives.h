@@ -16,6 +16,7 @@ extern const char encryption_refusal[];
 
 /* A file's name less its ending, or NULL if that is not an archive's. */
 char *archive_stem(const char *name);
+bool is_archive_name(const char *name);
 
 /* With / between its parts, whichever system wrote it. */
 char *archive_member_name(struct archive_entry *header);

@@ -24,11 +24,6 @@ bool canvas_recognises(const Cohort *cohort, const GPtrArray *entries) {
   return uploads->len > 0 && 2 * uploads->len >= entries->len;
 }
 
-static bool is_archive(const char *file) {
-  g_autofree char *stem = archive_stem(file);
-  return stem != NULL;
-}
-
 /* list-1.c and list-2.c are two versions of list.c, but week-10.zip and week-11.zip are names of
  * their own. So an archive needs more: its plain name beside it, a UUID, or a number of its own
  * before the mark, as in week-10-1.zip. */
@@ -41,7 +36,7 @@ static bool is_version_of(const Upload *older, const Upload *newer) {
   if (!g_str_equal(older_name, name)) {
     return false;
   }
-  return !is_archive(name) ||
+  return !is_archive_name(name) ||
          g_regex_match_simple("[0-9]-[0-9]+\\.|-[0-9a-f]{12}\\.", newer->file, G_REGEX_RAW, 0);
 }
 
@@ -102,7 +97,7 @@ static void add_handin(Cohort *cohort, const char *folder, const GPtrArray *uplo
       set_aside(cohort, folder, upload, newer, author);
     } else {
       handin_add_piece(handin, folder, upload->entry,
-                       is_archive(upload->file) ? upload->file : unmarked);
+                       is_archive_name(upload->file) ? upload->file : unmarked);
     }
     g_ptr_array_add(seen, upload);
   }

@@ -42,10 +42,7 @@ static Shipment *bundled_files(const Bundle *bundle) {
   strings_add_words(paths, "grader tools/embed tools/setup");
   FOR_EACH(const Week, week, course->weeks) {
     strings_add_format(paths, "weeks/%s/week.ini", week->name);
-    strings_add_format(paths, "weeks/%s/.stubs", week->name);
-    FOR_EACH(const char, name, week->all_files) {
-      strings_add_format(paths, "reference/%s/%s", week->name, name);
-    }
+    shipment_add_stub_sources(shipment, week);
   }
   FOR_EACH(const char, path, paths) {
     shipment_add(shipment, path);

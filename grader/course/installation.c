@@ -36,10 +36,7 @@ static Shipment *installed_files(const Course *course, GError **error) {
   FOR_EACH(const Week, week, course->weeks) {
     strings_add_format(paths, "reference/%s", week->name);
     strings_add_format(paths, "tests/%s", week->name);
-    strings_add_format(paths, "weeks/%s/.stubs", week->name);
-    FOR_EACH(const char, name, week->all_files) {
-      strings_add_format(paths, "reference/%s/%s", week->name, name);
-    }
+    shipment_add_stub_sources(shipment, week);
   }
   FOR_EACH(const char, path, paths) {
     shipment_add(shipment, path);

@@ -112,6 +112,15 @@ void shipment_add(Shipment *shipment, const char *path) {
   }
 }
 
+void shipment_add_stub_sources(Shipment *shipment, const Week *week) {
+  g_autofree char *record = path_join("weeks", week->name, ".stubs");
+  shipment_add(shipment, record);
+  FOR_EACH(const char, name, week->all_files) {
+    g_autofree char *source = path_join("reference", week->name, name);
+    shipment_add(shipment, source);
+  }
+}
+
 void shipment_add_with_named(Shipment *shipment, const char *path, const char *prefix) {
   g_autofree char *folder = g_path_get_dirname(path);
   g_autofree char *start = path_join(folder, prefix);

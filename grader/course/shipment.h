@@ -26,6 +26,9 @@ void shipment_add_found(Shipment *shipment, const GPtrArray *found);
 /* Adds a file, whatever it is, or the course's own files in a folder. */
 void shipment_add(Shipment *shipment, const char *path);
 
+/* Adds what the week's stubs are made from, and their record. */
+void shipment_add_stub_sources(Shipment *shipment, const Week *week);
+
 /* Adds a file, and of the files beside it that start with `prefix`, those that it names: a handout
  * and its figures. */
 void shipment_add_with_named(Shipment *shipment, const char *path, const char *prefix);

@@ -74,8 +74,7 @@ static int place_rank(const Submission *submission, const Entry *entry) {
 static char *archive_of(const Entry *entry) {
   for (const char *end = strchr(entry->path, '/'); end != NULL; end = strchr(end + 1, '/')) {
     g_autofree char *start = g_strndup(entry->path, (size_t)(end - entry->path));
-    g_autofree char *stem = archive_stem(start);
-    if (stem != NULL) {
+    if (is_archive_name(start)) {
       return g_steal_pointer(&start);
     }
   }

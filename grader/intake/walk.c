@@ -90,11 +90,6 @@ static bool is_clutter(const char *path) {
   return g_regex_match_simple("(^|/)(\\.git|__MACOSX|\\._[^/]*)(/|$)", path, G_REGEX_RAW, 0);
 }
 
-static bool is_archive_name(const char *path) {
-  g_autofree char *stem = archive_stem(path);
-  return stem != NULL;
-}
-
 /* A damaged archive inside a submission may be something else that the student keeps there. */
 static bool walk_inner_archive(Walk *walk, GBytes *bytes, const char *path, int nesting,
                                GError **error) {
